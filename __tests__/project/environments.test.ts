@@ -53,6 +53,14 @@ describe("environments", () => {
     ]);
   });
 
+  test("nor are they where one of them is named like a variable", async () => {
+    const code = `${switched("true")}\nvariable "region" {}\nterraform {\n  backend "s3" {}\n}\n`;
+    const settings = 'region = "eu-west-1"\nbucket = "state"\n';
+    const files = { "main.tf": code, "prod.tfvars": OFF };
+    expect(await faults({ ...files, "prod-backend.tfvars": settings })).toEqual([]);
+    expect(await faults({ ...files, "dev.tfvars": settings })).toEqual(["new error . dev.tfvars"]);
+  });
+
   test("a change to one is new there, and placed on its line", async () => {
     const base = { "main.tf": switched("false"), "eu.tfvars": ON, "us.tfvars": OFF };
     const report = await change(base, { "us.tfvars": `# US\n${ON}` });
@@ -213,5 +221,15 @@ resource "aws_eks_cluster" "main" {
       "notice",
     ]);
     expect(await severities({ "envs/prod/main.tf": eks })).toEqual(["warning"]);
+  });
+
+  test("is a notice in a folder beside the modules of a root, unless that has a state or inputs", async () => {
+    const files = { "infra/main.tf": call("./dns", ""), "infra/dns/main.tf": "", "infra/eks/main.tf": eks };
+    expect(await severities(files)).toEqual(["notice"]);
+    expect(await severities({ ...files, "infra/main.tf": "" })).toEqual(["warning"]);
+    expect(await severities({ ...files, "infra/eks/terraform.tfvars": "" })).toEqual(["warning"]);
+    expect(await severities({ ...files, "infra/eks/state.tf": 'terraform {\n  backend "s3" {}\n}' })).toEqual([
+      "warning",
+    ]);
   });
 });

@@ -3,7 +3,7 @@ import { stringOf } from "../hcl/walk.ts";
 import { isLocalSource } from "../modules/source-address.ts";
 import { backendOf } from "../terraform/backend.ts";
 import { isProblem, readText } from "../terraform/documents.ts";
-import { ancestorsOf, isConfigFile, isWithin, joinPath } from "../terraform/file-names.ts";
+import { ancestorsOf, isConfigFile, isVarFile, isWithin, joinPath } from "../terraform/file-names.ts";
 import type { Loader } from "../terraform/loader.ts";
 import { addTo } from "../util/collections.ts";
 import type { Terragrunt } from "./terragrunt/terragrunt.ts";
@@ -70,7 +70,16 @@ export class Layout {
 
   /** Whether a root is a module for others to call, whose defaults are nobody's real inputs. */
   isLibrary(directory: string): boolean {
-    return this.callers.has(directory) || isAmongModules(directory);
+    return this.callers.has(directory) || isAmongModules(directory) || this.isSpareModule(directory);
+  }
+
+  /** Whether it lies beside the modules of the folder above, as one does whose call was removed. */
+  private isSpareModule(directory: string): boolean {
+    const parent = posix.dirname(directory);
+    if (directory === parent || !this.withCode.has(parent) || !this.withCode.has(directory)) return false;
+    const { loader } = this;
+    if (backendOf(loader.module(directory)) || loader.tree.filesIn(directory).some(isVarFile)) return false;
+    return [...this.callers].some(([called, callers]) => posix.dirname(called) === parent && callers.has(parent));
   }
 
   hasExample(directory: string): boolean {

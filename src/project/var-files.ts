@@ -1,5 +1,6 @@
 import type { Attribute } from "../hcl/syntax.ts";
 import { unlessUnreadable } from "../source/store-tree.ts";
+import { backendOf, stateSettingsOf } from "../terraform/backend.ts";
 import { isProblem } from "../terraform/documents.ts";
 import { inLoadOrder, isAutoVarFile, isVarFile, joinPath } from "../terraform/file-names.ts";
 import type { Loader } from "../terraform/loader.ts";
@@ -33,12 +34,18 @@ export function absentVarFiles(loader: Loader, root: string): string[] {
   return files.filter((file) => isAbsent(loader, file));
 }
 
-/** A file that sets none of a root's variables, such as a backend's settings, is no environment of it. */
+/** A backend's settings may share a name with a variable, such as `region`. */
+function namesState(file: string, names: readonly string[], root: Module): boolean {
+  const settings = stateSettingsOf(backendOf(root)?.type ?? "").flat();
+  return /backend|state/i.test(file) && names.some((name) => settings.includes(name) && !root.variables.has(name));
+}
+
+/** A file that sets none of a root's variables, or that has its backend's settings, is no environment of it. */
 export function setsVariablesOf(loader: Loader, file: string, root: Module): boolean {
   const document = loader.documents.read(loader.tree, file);
   if (isProblem(document)) return true;
   const names = [...document.body.attributes.keys()];
-  return names.length === 0 || names.some((name) => root.variables.has(name));
+  return names.length === 0 || (names.some((name) => root.variables.has(name)) && !namesState(file, names, root));
 }
 
 /** The last assignment to each variable, in Terraform's order of loading, and what could not be read. */

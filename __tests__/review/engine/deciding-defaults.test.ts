@@ -34,3 +34,18 @@ test.each([
 ])("it stays an error if %s", async (_, hcl, files) => {
   expect((await unreachable(hcl, files)).severity).toBe("error");
 });
+
+test.each([
+  ["notice", "an input adds the missing rule", "length(var.clients)"],
+  ["warning", "none does", "0"],
+])("a warning in a library is a %s if %s", async (severity, _, count) => {
+  const code = `
+    variable "clients" { default = [] }
+    resource "aws_security_group" "main" {}
+    resource "aws_security_group_rule" "main" {
+      count = ${count}; security_group_id = aws_security_group.main.id
+      type = "ingress"; protocol = "tcp"; from_port = 27017; to_port = 27017; cidr_blocks = ["10.0.0.0/8"]
+    }
+    resource "aws_docdb_cluster" "main" { vpc_security_group_ids = [aws_security_group.main.id] }`;
+  expect((await unreachable("", { "modules/db/main.tf": spread(code) })).severity).toBe(severity);
+});

@@ -8,7 +8,7 @@ import { distinct, groupBy } from "../../util/collections.ts";
 import { judge } from "./judge.ts";
 import { queriesOf, type Query } from "./queries.ts";
 
-/** For all the errors of one unit. */
+/** For all the findings of one unit. */
 const MAX_STEPS = 1_000_000;
 
 export class DecidingDefaults {

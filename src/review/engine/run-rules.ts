@@ -71,10 +71,12 @@ export function runRules(run: Run): Answers {
   const opened = once(() => deployment.opened());
   const decidingDefaults = once(() => new DecidingDefaults(deployment, opened()));
 
-  /** An error must not rest on a default that is likely to be overridden, so it is worth a search for one. */
+  /** A finding that would be milder if it rested on a default is worth a search for one. */
   function weighedCandidateOf(query: Query, key: string, faults: readonly Fault[]): Candidate {
     const candidate = candidateOf(query.rule, faults, run);
-    if (candidate.usualSeverity !== "error" || !hasInputsElsewhere(unit)) return candidate;
+    const isLeftToCallers = query.rule.needsWholeRoot && unit.code.isLibrary && !unit.hasNamedInputs;
+    const mayBeMilder = { error: hasInputsElsewhere(unit), warning: isLeftToCallers, notice: false };
+    if (!mayBeMilder[candidate.usualSeverity]) return candidate;
     const defaults = decidingDefaults().of(query, key);
     if (defaults.length === 0) return candidate;
     const explained = faults.map((fault) => ({ ...fault, evidence: [...defaults, ...fault.evidence] }));
