@@ -41,6 +41,10 @@ export const CLIENTS: Relation = {
 export const clientsIn = ({ model }: Resource, network: Named | undefined): Resource[] =>
   network ? model.find(CLIENTS, network.key) : [];
 
+/** The one to name among several clients that suffer alike: one that the change adds, if it does. */
+export const newestOf = (clients: readonly Resource[]): Resource | undefined =>
+  (clients.length > 1 ? clients.find(({ isNew }) => isNew) : undefined) ?? clients[0];
+
 /** For a fault that shows only once something calls. An example often shows a setting, and has nothing that does. */
 export const severityForCallers = (
   service: Resource,

@@ -20,6 +20,8 @@ export interface Flaw extends Reason {
   readonly consequence: string;
   /** Further lines of the trace, after those of the settings. */
   readonly notes?: readonly Step[];
+  /** All the clients that it stops, where it names only one. A change that adds another brings the finding anew. */
+  readonly stops?: readonly Resource[];
 }
 
 /** What makes a setting a module's own doing: no variable reaches it, its own default does, or no input can help. */

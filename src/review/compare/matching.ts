@@ -124,7 +124,7 @@ function isOld(candidate: Candidate, earlier: Candidate | undefined, comparison:
     earlier !== undefined &&
     compareSeverity(earlier.severity, now.severity) >= 0 &&
     compareSeverity(earlier.usualSeverity, now.usualSeverity) >= 0;
-  if (earlier && spreads(earlier, inCode ?? candidate)) return false;
+  if (earlier && (spreads(earlier, inCode ?? candidate) || stopsMore(earlier, candidate))) return false;
   if (wasAsBad(candidate)) return true;
   if (inCode && !wasAsBad(inCode)) return false;
   // Only the plan shows it, or shows it to be worse, and there is no plan of the base to compare with.
@@ -136,4 +136,10 @@ function spreads(earlier: Candidate, { sufferers }: Pick<Candidate, "sufferers">
   const had = new Set(earlier.sufferers.map(keysOf));
   if (earlier.inputs || [...earlier.sufferers, ...sufferers].some((address) => address.includes("…"))) return false;
   return had.size === 0 ? sufferers.length > 1 : sufferers.some((address) => !had.has(keysOf(address)));
+}
+
+/** Whether it stops a client that it did not. One that takes the place of a block that is gone may only be renamed. */
+function stopsMore(earlier: Candidate, { clients, unit }: Candidate): boolean {
+  const gone = earlier.clients.filter((block) => !unit.code.blocks.has(block));
+  return clients.filter((block) => !earlier.clients.includes(block)).length > gone.length;
 }

@@ -25,6 +25,8 @@ export interface Candidate extends Subject, Grade, Pick<Fault, "consequence" | "
   readonly instances: readonly string[];
   /** As `instances`, and with those inside modules that the reader sees only as a call. */
   readonly sufferers: readonly string[];
+  /** The blocks of the clients that it stops, where it is reported on what stops them. */
+  readonly clients: readonly string[];
   /** Every line that has a part in it, all in the repository. Those with a message make its trace. */
   readonly steps: readonly Stop[];
   /** The first lines of that block and of the `module` blocks that lead to its resources. */
@@ -102,6 +104,7 @@ export function candidateOf(rule: Rule, found: readonly Fault[], run: Run, input
     sourceAt: source && regionOf(source),
     instances: instancesAmong(({ outerCall }) => !outerCall),
     sufferers: instancesAmong(() => true),
+    clients: distinct(faults.flatMap(({ stops = [] }) => stops.map(({ blockAddress }) => blockAddress))),
     steps: stopsOf(steps),
     heads: [...calls, ...(source ? [source] : [])].map(headOf).map(regionOf),
     removes: first.removes,

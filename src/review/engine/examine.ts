@@ -57,6 +57,7 @@ export function examine(folder: Folder, project: Project): UnitResult[] {
         address: follow(each.address),
         source: follow(each.source),
         sufferers: each.sufferers.map((address) => head.history.moves.follow(address)),
+        clients: each.clients.map(follow),
       })),
       map: map && project.base ? diffMaps(map, before && mapOf(before, earlier ?? []), follow) : map,
       blindSpots: map

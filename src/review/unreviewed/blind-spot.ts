@@ -30,7 +30,18 @@ export function candidateOfSpot(spot: BlindSpot, unit: UnitOutline, config: Conf
   const severity = isFixture(unit.root) ? "notice" : spot.severity;
   return {
     ...{ rule: unreviewedChange.id, address, source: "", variant, consequence, cause, help },
-    ...{ unit, at, sourceAt: undefined, steps, heads, isSecret, instances: [], sufferers: [], remedies: [] },
+    ...{
+      unit,
+      at,
+      sourceAt: undefined,
+      steps,
+      heads,
+      isSecret,
+      instances: [],
+      sufferers: [],
+      clients: [],
+      remedies: [],
+    },
     severity: chosen && chosen !== "off" ? chosen : severity,
     usualSeverity: severity,
   };

@@ -10,6 +10,7 @@ import {
   ENTRANCES,
   failsWithout,
   isSetUpFor,
+  newestOf,
 } from "../entrances.ts";
 import { createdHere, isSame } from "../named.ts";
 import { subnetOf, SUBNETS, wayOf } from "../subnets.ts";
@@ -70,17 +71,28 @@ function leftOut(endpoint: Resource, entrance: Entrance, { isForAll }: { isForAl
   const clients = clientsIn(endpoint, network);
   const runsIn = (subnet: Resource): Resource[] =>
     clients.filter((client) => clientOf(client)?.subnets.some(({ key }) => key === subnet.id));
-
-  for (const subnet of unserved.filter((each) => wayOf(each) === "no" || wayOf(each) === "directly")) {
-    const stopped = runsIn(subnet).find((each) => {
+  const stoppedIn = (subnet: Resource): Resource[] =>
+    runsIn(subnet).filter((each) => {
       const client = clientOf(each);
       return isSetUpFor(client, part) && (wayOf(subnet) === "no" || client?.mayBePublic === false);
     });
-    if (!stopped) continue;
-    const consequence = `${stopped.label} cannot reach ${entrance.leadsTo}.`;
-    const severity = failsWithout(clientOf(stopped), [part]) ? "error" : "warning";
-    const flaw = bypassing(endpoint, entrance, subnet);
-    return { ...flaw, severity, consequence, settings: [...flaw.settings, stopped.whole] };
+
+  const deadEnds = unserved.filter((each) => wayOf(each) === "no" || wayOf(each) === "directly");
+  const cutOff = deadEnds.flatMap(stoppedIn);
+  const failing = cutOff.filter((each) => failsWithout(clientOf(each), [part]));
+  const stops = failing.length > 0 ? failing : cutOff;
+  const stopped = newestOf(stops);
+  const home = stopped && deadEnds.find((each) => stoppedIn(each).includes(stopped));
+  if (stopped && home) {
+    const flaw = bypassing(endpoint, entrance, home);
+    return {
+      ...flaw,
+      severity: failing.length > 0 ? "error" : "warning",
+      consequence: `${stopped.label} cannot reach ${entrance.leadsTo}.`,
+      settings: [...flaw.settings, stopped.whole],
+      notes: [...(flaw.notes ?? []), { span: stopped.span, message: `${stopped.label} runs there` }],
+      stops,
+    };
   }
   const isUsed = (subnet: Resource): boolean => subnet.isExported || runsIn(subnet).length > 0;
   const behindNat = unserved.find((subnet) => wayOf(subnet) === "by NAT" && isForAll && isUsed(subnet));
@@ -132,11 +144,12 @@ function bypassing(endpoint: Resource, { leadsTo, routeTables }: Entrance, subne
 export function regionHop(endpoint: Resource): Hop | undefined {
   const region = entranceOf(endpoint)?.onlyRegion;
   if (!region) return undefined;
-  const stopped = region.reachedThrough
+  const stops = region.reachedThrough
     .flatMap(clientsReferringTo)
-    .find((client) => (clientOf(client)?.region ?? region.name) !== region.name);
+    .filter((client) => (clientOf(client)?.region ?? region.name) !== region.name);
+  const stopped = newestOf(stops);
   if (!stopped) return { state: "unknown" };
   const consequence = `${stopped.label} is in another region than ${endpoint.label}, and cannot reach it.`;
   const notes = [{ span: stopped.span, message: `${stopped.label} uses the endpoint` }];
-  return { state: "blocked", flaw: { ...region, severity: "error", consequence, notes } };
+  return { state: "blocked", flaw: { ...region, severity: "error", consequence, notes, stops } };
 }
