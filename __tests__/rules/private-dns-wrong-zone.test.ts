@@ -1,3 +1,4 @@
+import { BLOB, endpoint, group, hcl, network, service, zoneId } from "../facts/azure/support.ts";
 import { testRule } from "../support/review.ts";
 
 const code = (zone) => `
@@ -41,5 +42,26 @@ testRule("private-dns-wrong-zone", {
   accepts: {
     "it has the right one": code('"privatelink.file.core.windows.net"'),
     "an input names it": code("var.zone"),
+  },
+});
+
+const besideTwin = (type, subresource, rightZone) =>
+  hcl(
+    network,
+    service(type),
+    ...[rightZone, "privatelink.servicebus.windows.net"].map((name, index) =>
+      endpoint(group(zoneId(name)), { label: `pe${index}`, target: `azurerm_${type}.main.id`, subresource }),
+    ),
+  );
+
+testRule("private-dns-wrong-zone", {
+  reports: {
+    "a copy of an endpoint has another zone, and its service has just one": {
+      hcl: besideTwin("storage_account", "blob", BLOB),
+      severity: "warning",
+    },
+  },
+  accepts: {
+    "its service may have names in several": besideTwin("container_registry", "registry", "privatelink.azurecr.io"),
   },
 });

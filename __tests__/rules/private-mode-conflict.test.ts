@@ -69,3 +69,21 @@ testRule("private-mode-conflict", {
     "a library's constant clashes": { hcl: library(gateway("true")), severity: "error" },
   },
 });
+
+const calledTwice = (folder, second = "../..") => ({
+  "main.tf": 'resource "azurerm_private_endpoint" "main" {\n  name = "vault"\n  resource_group_name = "shop"\n}\n',
+  "other/main.tf":
+    'resource "azurerm_private_endpoint" "main" {\n  name = "vault"\n  resource_group_name = "shop"\n}\n',
+  [`${folder}/main.tf`]: `module "plain" {\n  source = "../.."\n}\nmodule "full" {\n  source = "${second}"\n}\n`,
+});
+
+testRule("private-mode-conflict", {
+  reports: {
+    "two calls of a module clash in a stack": { hcl: calledTwice("envs/prod"), severity: "error" },
+    "they clash in an example, which shows them as alternatives": {
+      hcl: calledTwice("examples/all"),
+      severity: "notice",
+    },
+    "two modules clash in an example": { hcl: calledTwice("examples/all", "../../other"), severity: "error" },
+  },
+});

@@ -1,6 +1,6 @@
 import type { Relation } from "../model/resources/model.ts";
 import type { Resource } from "../model/resources/resource.ts";
-import type { Claim, Hold } from "../model/schema/facts.ts";
+import type { Claim, Clash, Hold } from "../model/schema/facts.ts";
 import { aboutResource, defineRule } from "./rule.ts";
 
 type Rival = Omit<Hold, "key">;
@@ -70,7 +70,9 @@ function rivalsOf({ model, address }: Resource, claim: Claim): readonly Rival[] 
   return earlier.flatMap(soleClaimsOf).flatMap((other) => (other.key === key && other.clash()) || []);
 }
 
-function agree(own: Rival, rivals: readonly Rival[]): boolean {
+function agree(own: Clash, rivals: readonly Rival[]): boolean {
+  const listed = own.elements?.flatMap(({ symbol }) => symbol ?? []);
+  if (listed) return rivals.every(({ value }) => value?.symbol !== undefined && listed.includes(value.symbol));
   const symbolsOf = ({ value }: Rival): (string | undefined)[] =>
     value?.symbol === undefined ? (value?.each.map(({ symbol }) => symbol) ?? []) : [value.symbol];
   const valuesOf = (holds: readonly Rival[]): string => [...new Set(holds.flatMap(symbolsOf))].sort().join();

@@ -76,9 +76,11 @@ function* misregistered(resource: Resource, deployment: Deployment): Iterable<Re
   // Some services have names in several zones, and get an endpoint for each.
   const isRegistered = (other: Resource): boolean =>
     (other.facts.naming?.(other)?.registeredIn ?? []).some(({ name }) => isRight(name));
-  if (twinsOf(resource).some(isRegistered)) return;
+  const hasTwin = twinsOf(resource).some(isRegistered);
+  if (hasTwin && !zones.isOnlyOne) return;
   const settings = registeredIn.flatMap((zone) => zone.settings);
-  const mayWork = doubtful.length > 0 || registeredIn.some(({ name }) => name !== undefined && zones.mayDoWith?.(name));
+  const mayWork =
+    hasTwin || doubtful.length > 0 || registeredIn.some(({ name }) => name !== undefined && zones.mayDoWith?.(name));
   const given = registeredIn.map(({ label, suggested: [likely] = [] }) =>
     likely ? `a zone that the code names as if it were \`${likely}\`` : `the zone ${label}`,
   );

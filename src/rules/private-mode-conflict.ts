@@ -2,6 +2,7 @@ import type { Severity } from "../contract/severity.ts";
 import { restsOnRootDefault } from "../evaluate/values/provenance.ts";
 import type { Step } from "../evaluate/values/trace.ts";
 import type { Resource } from "../model/resources/resource.ts";
+import { areCallsOfOneModule } from "../model/resources/rivals.ts";
 import type { Setting } from "../model/resources/setting.ts";
 import { isToBlame } from "./blame.ts";
 import { aboutResource, defineRule } from "./rule.ts";
@@ -49,12 +50,15 @@ export const privateModeConflict = defineRule({
         // A library that names no version runs with that of its caller.
         const isLeftToCaller = (): boolean => deployment.unit.code.isLibrary && resource.oldestProvider.isNewest;
         const mayBeOlder = since !== undefined && (isLeftToCaller() || resource.oldestProvider.is(`< ${since}`));
+        // An example may call a module once for each way to use it. Nobody applies those calls together.
+        const isShowcase =
+          deployment.isSample && reason.settings.some((each) => areCallsOfOneModule(resource, each.resource));
         const fails = isUncertain ? "may fail" : "will fail";
         const when = mayBeOlder ? ` with provider ${since} or later, which a fresh \`terraform init\` installs` : "";
         const fault = aboutResource(resource, {
           ...reason,
           notes: omissionsElsewhere(resource, reason.settings),
-          severity: isUncertain || mayBeOlder ? "warning" : "error",
+          severity: isShowcase ? "notice" : isUncertain || mayBeOlder ? "warning" : "error",
           consequence: `The apply of the ${resource.noun} ${resource.label} ${fails}${when}.`,
         });
         const isModulesFault = isToBlame(conflict.blamesModuleFor, reason.settings[0], deployment);

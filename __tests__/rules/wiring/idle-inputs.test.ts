@@ -64,6 +64,11 @@ const passing = (argument, more = "") => ({
   "main.tf": `variable "private_nodes" {}\n${more}\nmodule "gke" {\n  source = "./gke"\n  ${argument}\n}\n`,
   "gke/main.tf": `variable "private_nodes" {\n  default = false\n}\noutput "mode" {\n  value = var.private_nodes\n}\n`,
 });
+const feeding = (type) => `resource "${type}" "main" {\n  count = var.private_nodes ? 1 : 0\n}`;
+const bothFeed = (type) => {
+  const files = passing("", feeding(type));
+  return { ...files, "gke/nat.tf": feeding("google_compute_router") };
+};
 const ALSO_READ = 'output "mode" {\n  value = var.private_nodes\n}';
 
 testRule("a variable that a call does not hand to the input of its name", {
@@ -74,10 +79,15 @@ testRule("a variable that a call does not hand to the input of its name", {
       finds: "warning disabled-private-block",
       at: "private_nodes = false",
     },
+    "a module makes something else from it": {
+      hcl: bothFeed("google_storage_bucket"),
+      finds: "warning disabled-private-block",
+    },
     "a module reads it for something else": { hcl: passing("", ALSO_READ), finds: "warning disabled-private-block" },
   },
   accepts: {
     "it is passed on": passing("private_nodes = var.private_nodes"),
+    "a module makes from it what the other would": bothFeed("google_compute_router"),
     "it is passed on through a local": passing("private_nodes = local.it", "locals {\n  it = var.private_nodes\n}"),
     "a stack reads it for something else": passing("", `provider "google" {}\n${ALSO_READ}`),
     "the input is fixed, and the variable serves something else": passing("private_nodes = false", ALSO_READ),

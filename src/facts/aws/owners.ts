@@ -13,12 +13,12 @@ interface Inline {
   readonly help: string;
   /** Whether ignoring the argument is the one right fix. */
   readonly canIgnore?: boolean;
-  /** What to compare with the other owner's value, where that is not the argument itself. */
-  readonly valueIn?: (setting: Setting) => Setting | undefined;
+  /** What to compare with the values of the other owners, where that is not the argument's elements. */
+  readonly valuesIn?: (setting: Setting) => Setting[];
 }
 
 /** Once it is set, even to `[]`, the argument owns the whole setting. */
-export function inlineClaim(resource: Resource, { argument, what, help, canIgnore, valueIn }: Inline): Claim {
+export function inlineClaim(resource: Resource, { argument, what, help, canIgnore, valuesIn }: Inline): Claim {
   return {
     key: `${resource.id} ${argument}`,
     scope: "inline",
@@ -33,7 +33,7 @@ export function inlineClaim(resource: Resource, { argument, what, help, canIgnor
         help,
         fixes: canIgnore ? [ignoreChanges(setting)] : [],
         setting,
-        value: valueIn ? valueIn(setting) : setting,
+        elements: valuesIn ? valuesIn(setting) : setting.each,
       };
     },
   };

@@ -140,6 +140,9 @@ const SHARED = new Set([
   "token",
 ]);
 
+/** These have no name outside the zone of their row. */
+const IN_ONE_ZONE = new Set(["blob", "dfs", "file", "queue", "table", "vault", "sqlserver"]);
+
 /** These need every zone of their row, and not just one. */
 const NEED_ALL = new Set(["amlworkspace", "azuremonitor"]);
 
@@ -218,6 +221,7 @@ export function zonesFor(endpoint: Resource, target: Resource | undefined, writt
     expected: `\`${name}\``,
     exact: name.includes("<") || cloud === undefined ? undefined : name,
     all: NEED_ALL.has(subresource) || hasProjects(target) ? names : undefined,
+    isOnlyOne: IN_ONE_ZONE.has(subresource),
     accepts: (given) => [right, ...blanks].some((each) => each?.test(given)),
     // The events of an IoT hub have a name of their own, in the zone of Event Hubs.
     alsoIn: (given) => subresource === "iothub" && given.startsWith("privatelink.servicebus."),

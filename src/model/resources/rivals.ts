@@ -1,4 +1,5 @@
 import type { Relation } from "./model.ts";
+import { chainOf } from "../../terraform/call-tree.ts";
 import type { Resource } from "./resource.ts";
 
 /**
@@ -16,4 +17,10 @@ export function rivalsBy(
     keysOf(resource)
       .flatMap((key) => resource.model.find(relation, key))
       .filter(({ address }) => address < resource.address);
+}
+
+/** Whether the two come from different `module` blocks of the root that have the same code. */
+export function areCallsOfOneModule(first: Resource, second: Resource): boolean {
+  const [one, other] = [first, second].map(({ backing }) => chainOf(backing.node)[1]);
+  return one !== other && one?.module === other?.module;
 }

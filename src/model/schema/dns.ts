@@ -16,6 +16,8 @@ export interface Naming {
     readonly exact?: string;
     /** Set where the service has names in each of several zones. */
     readonly all?: readonly string[];
+    /** Set where the service is known to have no name in any other zone. */
+    readonly isOnlyOne?: boolean;
     accepts(name: string): boolean;
     /** Whether a further name of the service is in this zone, which is not enough alone. */
     alsoIn?(name: string): boolean;

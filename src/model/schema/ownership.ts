@@ -27,4 +27,6 @@ export interface Clash extends Omit<Hold, "key">, Pick<Flaw, "severity" | "conse
   readonly what: string;
   /** The severity when both give the same values. */
   readonly ifSame?: Severity | "off";
+  /** In place of `value`, for a list of which each rival manages one element. */
+  readonly elements?: readonly Setting[];
 }

@@ -28,6 +28,16 @@ export interface UnpassedInput {
   readonly isIdle: boolean;
 }
 
+/** Whether the module makes from the variable what the other would make from its input. */
+function doesItself(module: Module, callee: Module, name: string): boolean {
+  const typesFedIn = (each: Module): string[] =>
+    [...each.resources.values()]
+      .filter(({ block }) => namesIn(expressionsIn(block), each).has(`var.${name}`))
+      .map(({ type }) => type);
+  const own = typesFedIn(module);
+  return own.length > 0 && typesFedIn(callee).some((type) => own.includes(type));
+}
+
 export function unpassedInputsAt(site: WiringSite, bearsOnAccess: (name: string) => boolean): UnpassedInput[] {
   const { node, block } = site;
   const { module } = node;
@@ -42,6 +52,7 @@ export function unpassedInputsAt(site: WiringSite, bearsOnAccess: (name: string)
     const [variable, given] = [module.variables.get(name), block.attributes.get(name)?.value];
     if (!variable || !bearsOnAccess(name) || isPassed(name) || idleVariable(callee, name)) return [];
     const isIdle = idleVariable(module, name) !== undefined;
+    if (!isIdle && doesItself(module, callee, name)) return [];
     // A stack's variable that serves something else may have the name by chance.
     const isLeftOut = input.attributes.has("default") && (isIdle || module.providers.length === 0);
     return (given ? given.kind === "literal" && isIdle : isLeftOut) ? { name, variable, isIdle } : [];

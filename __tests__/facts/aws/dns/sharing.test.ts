@@ -37,6 +37,18 @@ testTwins({
     "warning endpoint-incomplete",
   ],
   "an authorization beside the zone's own list": [authorized("@"), "", IGNORED, "warning competing-owners"],
+  "an authorization for a VPC that the zone does not list": [
+    authorized("@"),
+    "",
+    "vpc { vpc_id = aws_vpc.spoke.id }",
+    "warning competing-owners",
+  ],
+  "an association for one of the VPCs that the zone lists": [
+    authorized("vpc { vpc_id = aws_vpc.spoke.id }; @") + association(`${SPOKE}; ${WAITS}`),
+    "",
+    IGNORED,
+    "notice competing-owners",
+  ],
   "an association by the zone's owner": [authorized() + association(`${WAITS}; @`), "", SPOKE, DOUBTED],
   "an association before its authorization": [authorized() + association(`${SPOKE}; @`), "", WAITS, DOUBTED],
   "an alias of an endpoint with the record's own zone": [

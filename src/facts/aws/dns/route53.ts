@@ -7,7 +7,7 @@ import { inlineClaim, separateOwner } from "../owners.ts";
 import { VPC, ZONE } from "../types.ts";
 import { dnsOffIn } from "../vpc.ts";
 import { aliasConflict } from "./aliases.ts";
-import { associationConflicts, AUTHORIZATION, foreignAssociationsHop } from "./sharing.ts";
+import { associationConflicts, AUTHORIZATION, foreignAssociationsHop, isListedInZone } from "./sharing.ts";
 import { NEVER_PUBLIC, publicLookup, readersHop } from "./visibility.ts";
 
 const ASSOCIATION = "aws_route53_zone_association";
@@ -119,6 +119,7 @@ function namespaceDnsOff(namespace: Resource): Flaw | undefined {
 }
 
 const LIST_OF_VPCS = { target: ZONE, by: "zone_id", argument: "vpc", value: "vpc_id" };
+const authorization = separateOwner(AUTHORIZATION, LIST_OF_VPCS);
 const common = { noun: "zone", source: docs("aws", "route53_zone"), zone: zoneOf };
 
 export const route53: ResourceFacts[] = [
@@ -137,7 +138,7 @@ export const route53: ResourceFacts[] = [
         what: "list of VPCs",
         help: "Add `vpc` to the zone's `ignore_changes`, since a private zone needs one `vpc` block.",
         canIgnore: true,
-        valueIn: (blocks) => (blocks.each.length === 1 ? blocks.get("vpc_id") : undefined),
+        valuesIn: (blocks) => blocks.each.map((block) => block.get("vpc_id")),
       }),
     ],
     pitfalls: [{ kind: "names blocked", find: dnsOff }],
@@ -150,8 +151,11 @@ export const route53: ResourceFacts[] = [
     pitfalls: [{ kind: "names blocked", find: namespaceDnsOff }],
   },
   { ...separateOwner(ASSOCIATION, LIST_OF_VPCS), conflicts: associationConflicts },
-  // It is there for an association that another account makes.
-  separateOwner(AUTHORIZATION, LIST_OF_VPCS),
+  // It is there for an association that another account makes, which lasts only if the zone lists that VPC too.
+  {
+    ...authorization,
+    manages: (resource) => (isListedInZone(resource) ? [] : (authorization.manages?.(resource) ?? [])),
+  },
   {
     types: ["aws_route53_record"],
     noun: "record",

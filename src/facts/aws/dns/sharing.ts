@@ -3,6 +3,7 @@ import { tooEarly } from "../../../model/paths/order.ts";
 import { exactSymbolOf } from "../../../model/resources/exact-symbol.ts";
 import { providerConfigurationOf } from "../../../model/resources/provider-configuration.ts";
 import type { Resource } from "../../../model/resources/resource.ts";
+import type { Setting } from "../../../model/resources/setting.ts";
 import type { Conflict, Hop, Reason } from "../../../model/schema/facts.ts";
 import { misreferences } from "../../references.ts";
 import { allOf, docs } from "../../shared.ts";
@@ -42,12 +43,20 @@ function beforeAuthorization(association: Resource): Reason | undefined {
   return tooEarly(association.get("vpc_id"), authorizations, "The owner of the zone must allow the association first");
 }
 
+/** The `vpc` block of the zone that has the same VPC as this association or authorization. */
+function inlineTwinOf(resource: Resource): Setting | undefined {
+  const symbol = exactSymbolOf(resource.get("vpc_id"));
+  const listed = resource.get("zone_id").referent(ZONE)?.valuesAt("vpc.vpc_id");
+  return listed?.find((each) => symbol !== undefined && exactSymbolOf(each) === symbol);
+}
+
+export const isListedInZone = (resource: Resource): boolean => inlineTwinOf(resource) !== undefined;
+
 function alreadyAssociated(association: Resource): Reason | undefined {
   const [zone, id] = [association.get("zone_id").referent(ZONE), association.get("vpc_id")];
   // Without `ignore_changes`, the two also undo each other, which another rule reports.
   if (!zone?.get("vpc").isIgnored || association.previous || association.isImported) return undefined;
-  const symbol = exactSymbolOf(id);
-  const inline = zone.valuesAt("vpc.vpc_id").find((each) => symbol !== undefined && exactSymbolOf(each) === symbol);
+  const inline = inlineTwinOf(association);
   return (
     inline && {
       cause: `${zone.label} is made with that VPC already, and AWS refuses a second association.`,

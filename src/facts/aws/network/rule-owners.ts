@@ -28,7 +28,7 @@ export const isOnPrivatePath = (group: Resource): boolean =>
 function claimOf(owner: Resource, argument: string, what: string, rivals: () => Resource[]): Claim {
   const help = `Move the \`${argument}\` blocks to resources of their own.`;
   return {
-    ...inlineClaim(owner, { argument, what, help, valueIn: () => undefined }),
+    ...inlineClaim(owner, { argument, what, help, valuesIn: () => [] }),
     rivals: () => (owner.get(argument).isWritten ? rivals().map(({ whole }) => ({ setting: whole })) : []),
   };
 }
