@@ -10,6 +10,7 @@ import { idleVariable } from "../model/wiring/idle-variables.ts";
 import { isToBlame } from "./blame.ts";
 import { aboutResource, defineRule, type Check } from "./rule.ts";
 import { droppedInputs } from "./wiring/dropped-inputs.ts";
+import { invertedConditions } from "./wiring/inversions.ts";
 import { overwrittenKeys } from "./wiring/repeats.ts";
 import { unpassedInputs } from "./wiring/unpassed-inputs.ts";
 
@@ -87,7 +88,7 @@ export const disabledPrivateBlock = defineRule({
   id: "disabled-private-block",
   summary:
     "A private-mode block is written although the mode is off, and the provider rejects it or plans it for ever.",
-  wiring: [droppedInputs, unpassedInputs, overwrittenKeys],
+  wiring: [droppedInputs, unpassedInputs, overwrittenKeys, invertedConditions],
   checks: ({ pitfalls = [], watched }) => [
     ...pitfalls.filter(({ kind }) => kind === "idle block").map(idleBlock),
     ...(watched ? [neverOff(watched), unwiredSwitch(watched)] : []),

@@ -140,15 +140,20 @@ function rerouted(consumer: Consumer, read: AddressRead): Flaw | undefined {
   };
 }
 
+const EXCESS = {
+  URL: "starts with `https://`",
+  "host and port": "ends with the port",
+  "host and path": "ends with a path",
+};
+
 function malformed(consumer: Consumer, read: AddressRead): Flaw | undefined {
   const { address, owner } = read;
   const sign = takenForHost(consumer, read);
-  if (!sign) return undefined;
-  const isUrl = address.form === "URL";
+  if (!sign || !address.form) return undefined;
   return {
     severity: "warning",
     consequence: `${sentence(consumer.label)} gets an address of ${owner.label} that will not resolve.`,
-    cause: `${sentence(nameOfAttribute(read))} ${isUrl ? "starts with `https://`" : "ends with the port"}, and ${sign}.`,
+    cause: `${sentence(nameOfAttribute(read))} ${EXCESS[address.form]}, and ${sign}.`,
     help: address.instead ? `Read \`${spell(address.instead).slice(1)}\` instead.` : "Keep only the host name.",
     settings: [],
     fixes: [readInstead(read, address.instead)],

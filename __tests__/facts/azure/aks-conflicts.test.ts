@@ -17,6 +17,16 @@ testTwins({
     "loadBalancer",
     DOUBTED,
   ],
+  "a public cluster with a private zone": [
+    resource("private_dns_zone") +
+      resource(
+        "kubernetes_cluster",
+        "private_cluster_enabled = @; private_dns_zone_id = azurerm_private_dns_zone.main.id",
+      ),
+    "false",
+    "true",
+    DOUBTED,
+  ],
   "own routes with no subnet": [
     input("subnet", "null") + cluster(`${ROUTED}; default_node_pool { vnet_subnet_id = @ }`),
     "null",

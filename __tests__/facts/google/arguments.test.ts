@@ -33,6 +33,15 @@ testTwins({
     DOUBTED,
   ],
   "a zone with the name of a network": [viewedBy("@"), '"main"', '"projects/shop/global/networks/main"', REFUSED],
+  "an automatic connection with the name of a network": [
+    of(
+      "sql_database_instance.main",
+      "settings { ip_configuration { psc_config { psc_enabled = true; psc_auto_connections { consumer_network = @ } } } }",
+    ),
+    '"main"',
+    '"projects/shop/global/networks/main"',
+    REFUSED,
+  ],
   "a reference in quotes": [
     `locals { name = "main" } ${viewedBy('"projects/shop/global/networks/@"')}`,
     "local.name",

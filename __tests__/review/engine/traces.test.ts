@@ -23,3 +23,14 @@ test("a trace names the call that leaves an input to its default", async () => {
 test("and else the line that sets it", async () => {
   expect(await stepsInCaller("dns = false")).toMatchObject([{ line: 3 }]);
 });
+
+test("a change that makes an endpoint a gateway is where its missing route tables are reported", async () => {
+  const code = (type) => `variable "type" {\n  default = "${type}"\n}
+resource "aws_vpc_endpoint" "s3" {
+  service_name      = "com.amazonaws.eu-west-1.s3"
+  vpc_endpoint_type = var.type
+  subnet_ids        = var.type == "Interface" ? ["subnet-1"] : null
+}`;
+  const { findings } = await scanWithoutFixes(code("Gateway"), { base: code("Interface") });
+  expect(findings).toContainEqual(expect.objectContaining({ rule: "endpoint-unreachable", line: 2 }));
+});

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { scan, testRule } from "../../support/review.ts";
+import { testTwins } from "../../support/twins.ts";
 
 const database = (repetition, value) => `
 resource "aws_db_instance" "main" {
@@ -118,4 +119,17 @@ testRule("a module with a count", {
     "it is read with no index": { hcl: counted("module.private_endpoint.id"), finds: "warning dead-endpoint" },
   },
   accepts: { "it is indexed": counted("module.private_endpoint[0].id") },
+});
+
+testTwins({
+  "an iterator that is read without its value, under `try`": [
+    `variable "groups" {}
+     resource "azurerm_private_endpoint" "main" {
+       dynamic "private_dns_zone_group" { for_each = var.groups; content { private_dns_zone_ids = try(@.ids, []) } }
+     }`,
+    "private_dns_zone_group",
+    "private_dns_zone_group.value",
+    "warning dead-endpoint",
+    "private_dns_zone_group.value",
+  ],
 });

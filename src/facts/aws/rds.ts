@@ -27,7 +27,12 @@ const database = (type: string): ResourceFacts => ({
 });
 
 const withPort = (host: string): ResourceFacts["addresses"] => ({
-  endpoint: () => ({ reach: "dns", form: "host and port", instead: [host] }),
+  endpoint: (store) => ({
+    reach: "dns",
+    form: "host and port",
+    instead: [host],
+    takesComma: () => store.get("engine").text?.startsWith("sqlserver") === true,
+  }),
 });
 
 export const rds: ResourceFacts[] = [

@@ -14,6 +14,11 @@ const unless = (path: string, ...not: string[]): PublicSwitch => ({ path, public
 /** Many machines are meant to have a public address, and their subnet decides where nothing is written. */
 const machine = (path: string): PublicSwitch => ({ path, publicIf: true, byDefault: undefined, opening: "notice" });
 
+const withPath = (attribute: string): Partial<ResourceFacts> => ({
+  addresses: { [attribute]: () => ({ reach: "dns", form: "host and path", instead: ["endpoint"] }) },
+});
+const IN_VPC: PublicSwitch = { path: "vpc_options", publicIf: "no block", byDefault: true };
+
 const ROWS: readonly (readonly [type: string, noun: string, PublicSwitch, more?: Partial<ResourceFacts>])[] = [
   ["lb", "load balancer", INTERNAL],
   ["alb", "load balancer", INTERNAL],
@@ -32,8 +37,8 @@ const ROWS: readonly (readonly [type: string, noun: string, PublicSwitch, more?:
   ["mwaa_environment", "environment", { ...unless("webserver_access_mode", "PRIVATE_ONLY"), byDefault: false }],
   ["sagemaker_domain", "domain", unless("app_network_access_type", "VpcOnly")],
   ["sagemaker_notebook_instance", "notebook", { ...unless("direct_internet_access", "Disabled"), opening: "notice" }],
-  ["opensearch_domain", "domain", { path: "vpc_options", publicIf: "no block", byDefault: true }],
-  ["elasticsearch_domain", "domain", { path: "vpc_options", publicIf: "no block", byDefault: true }],
+  ["opensearch_domain", "domain", IN_VPC, withPath("dashboard_endpoint")],
+  ["elasticsearch_domain", "domain", IN_VPC, withPath("kibana_endpoint")],
   [
     "apprunner_service",
     "service",

@@ -168,7 +168,10 @@ export function entrance(endpoint: Resource): Entrance {
       // A stand-in has none of the associations that the real module makes.
       if (!isGateway(endpoint) || (endpoint.isStandIn && !endpoint.get("route_table_ids").written?.attribute))
         return undefined;
-      return Object.assign(attachments(endpoint, "route_table", tableNamedBy), { isForAll: part === "s3" });
+      return Object.assign(attachments(endpoint, "route_table", tableNamedBy), {
+        isForAll: part === "s3",
+        chosenBy: [endpoint.get("vpc_endpoint_type")].filter(({ isWritten }) => isWritten),
+      });
     },
     get filter() {
       return isInterface(endpoint) ? filterOf(endpoint, part, network) : undefined;

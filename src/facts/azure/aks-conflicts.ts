@@ -65,6 +65,17 @@ function prefixWithoutOwnZone(cluster: Resource): Reason | undefined {
   };
 }
 
+function zoneOfPublicCluster(cluster: Resource): Reason | undefined {
+  const zone = cluster.get(ZONE);
+  if (!zone.reads.some(({ type }) => type.endsWith("private_dns_zone")) || zone.isIgnored || isPrivate(cluster))
+    return undefined;
+  return {
+    cause: "Only a private cluster takes a private zone, and this one is public.",
+    help: "Give it the zone only while it is private.",
+    settings: [zone, privateSwitch(cluster)],
+  };
+}
+
 const OUTBOUND = "network_profile.outbound_type";
 const nodeSubnetOf = (cluster: Resource): Setting => cluster.get("default_node_pool.vnet_subnet_id");
 
@@ -147,6 +158,8 @@ export const aksConflicts: readonly Conflict[] = [
   { id: "zone role", source, isUncertain: true, find: withoutZoneRole },
   { id: "no name", source, find: withoutName },
   { id: "prefix", source, find: prefixWithoutOwnZone },
+  // The Azure CLI refuses it. The provider leaves that to the API.
+  { id: "public with zone", source, isUncertain: true, find: zoneOfPublicCluster },
   { id: "no subnet", source: outbound, find: withoutSubnet },
   // In a landing zone, a policy of the management group may attach it.
   { id: "no way out", source: outbound, isUncertain: true, find: withoutWayOut },

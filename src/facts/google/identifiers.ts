@@ -21,12 +21,12 @@ interface Demand {
   readonly attribute: "name" | "id" | "self_link";
   /** Set where only the documentation gives the form, and the provider passes the value on as it is. */
   readonly isUncertain?: boolean;
-  /** Set where `terraform validate` reports a constant. */
-  readonly isValidated?: boolean;
+  /** The arguments for which `terraform validate` reports a constant. */
+  readonly validated?: readonly string[];
 }
 
 const PATH: Demand = { refuses: ["name"], attribute: "id" };
-const VALIDATED_PATH: Demand = { ...PATH, isValidated: true };
+const VALIDATED_PATH: Demand = { ...PATH, validated: ["network", "peer_network", "private_network"] };
 const DOCUMENTED_PATH: Demand = { ...PATH, isUncertain: true };
 const NO_URL: Demand = { refuses: ["URL"], attribute: "id" };
 const NAME: Demand = { refuses: ["path", "URL"], attribute: "name", isUncertain: true };
@@ -62,7 +62,11 @@ const DEMANDS: Readonly<Record<string, readonly [Demand, ...paths: string[]]>> =
   redis_instance: [ANY, "authorized_network"],
   service_networking_connection: [ANY, "network", "reserved_peering_ranges[*]"],
   service_networking_peered_dns_domain: [NAME, "network"],
-  sql_database_instance: [VALIDATED_PATH, "settings.ip_configuration.private_network"],
+  sql_database_instance: [
+    VALIDATED_PATH,
+    "settings.ip_configuration.private_network",
+    "settings.ip_configuration.psc_config.psc_auto_connections.consumer_network",
+  ],
   vpc_access_connector: [ANY, "network", "subnet.name"],
   workstations_workstation_cluster: [ANY, "network", "subnetwork"],
 };
@@ -72,7 +76,7 @@ const FORMS: Readonly<Record<string, Form>> = { name: "name", id: "path", self_l
 /** A reference in quotes is only text. The only name with a dot is that of a project in a domain, which has a colon. */
 const UNEVALUATED = /(^|\/)(var|local|module|data|google_\w+)\.\w[^/:]*(\/|$)/;
 
-function formOf(setting: Setting, { isValidated }: Demand): Form | undefined {
+function formOf(setting: Setting, { validated = [] }: Demand): Form | undefined {
   const read = directReadOf(setting);
   if (read)
     return [NETWORK, SUBNET].includes(read.source.type.replace(/^data\./, "")) ? FORMS[read.attribute] : undefined;
@@ -81,6 +85,7 @@ function formOf(setting: Setting, { isValidated }: Demand): Form | undefined {
   if (outline.startsWith("projects/")) return "path";
   // The default of a module with no provider only stands in for what its callers give.
   if (isLeftToCallers(setting) && !providerConfigurationOf(setting.resource)) return undefined;
+  const isValidated = validated.includes(String(setting.path.at(-1)));
   return /^[a-z][-a-z\d]*$/.test(text ?? "") && (comesFromVariable || !isValidated) ? "name" : undefined;
 }
 

@@ -45,7 +45,9 @@ export interface Address {
   /** The attribute to read instead of this one. */
   readonly instead?: Path;
   /** Set where it is more than a host name. */
-  readonly form?: "host and port" | "URL";
+  readonly form?: "host and port" | "host and path" | "URL";
+  /** Whether the service's own clients put a comma before the port, and take a colon for part of the name. */
+  readonly takesComma?: () => boolean;
   /** A public name of a private address. */
   readonly resolvesPrivately?: boolean;
   /** Its certificate is signed by a public authority, and not by the resource's own. */

@@ -65,7 +65,11 @@ export interface Entrance {
   readonly subnet?: Resource | undefined;
   readonly subnets?: Attachments;
   /** For one that is reached through routes. With `isForAll`, every private subnet is taken to need it. */
-  readonly routeTables?: Attachments & { readonly isForAll: boolean };
+  readonly routeTables?: Attachments & {
+    readonly isForAll: boolean;
+    /** What makes it an endpoint of this kind. */
+    readonly chosenBy: readonly Setting[];
+  };
   /** With `takesName`, every client in the network that calls the service is sent here. */
   readonly filter?: Attachments & { readonly port: number | undefined; readonly takesName: boolean };
   /** Set when it serves only the clients in one region. Its clients are those that refer to one of `reachedThrough`. */

@@ -13,7 +13,7 @@ export interface Misreading {
   readonly cause: string;
   readonly help: string;
   /** The read, where a `try` puts a constant in its place. */
-  readonly hidden?: Selection;
+  readonly hidden?: Pick<Selection, "attributes">;
   readonly mend?: { readonly at: Expression; readonly text: string; readonly title: string };
 }
 
@@ -71,12 +71,13 @@ function slipIn(selection: Selection, { node }: WiringSite, knowledge: Knowledge
     : undefined;
 }
 
+const isLoopName = (name: string, parts: readonly Expression[]): boolean =>
+  parts.some((each) => "valueName" in each && [each.keyName, each.valueName].includes(name));
+
 /** `each` and `count` belong to the block, and a dynamic block has an iterator of its own. */
 function unboundIterator({ holder, block, argument }: WiringSite, parts: readonly Expression[]): Misreading[] {
   const isBound = (name: string): boolean =>
-    argument.loops.has(name) ||
-    (name === "count" && block?.attributes.has(name) === true) ||
-    parts.some((each) => "valueName" in each && [each.keyName, each.valueName].includes(name));
+    argument.loops.has(name) || (name === "count" && block?.attributes.has(name) === true) || isLoopName(name, parts);
   const at = parts.find((each) => each.kind === "name" && ["each", "count"].includes(each.name) && !isBound(each.name));
   if (at?.kind !== "name" || (holder !== "resource" && holder !== "call")) return [];
   const iterator = [...argument.loops.keys()].findLast((name) => name !== "each");
@@ -90,6 +91,23 @@ function unboundIterator({ holder, block, argument }: WiringSite, parts: readonl
         : `Give the block a \`${repetition}\`.`,
     },
   ];
+}
+
+/** An iterator has only a `key` and a `value`. Outside `try`, `terraform validate` says so. */
+function iteratorsWithoutValue({ argument: { loops } }: WiringSite, parts: readonly Expression[]): Misreading[] {
+  const tried = parts.flatMap((each) => (each.kind === "call" && ["try", "can"].includes(each.name) ? each.args : []));
+  return tried.flatMap(descendantsOf).flatMap((at) => {
+    if (at.kind !== "member" || at.target.kind !== "name" || ["key", "value"].includes(at.name)) return [];
+    const { name } = at.target;
+    if (!loops.has(name) || isLoopName(name, parts)) return [];
+    return {
+      at,
+      cause: `The iterator \`${name}\` has only a \`key\` and a \`value\`.`,
+      help: `Write \`${name}.value.${at.name}\`.`,
+      hidden: { attributes: [at.name] },
+      mend: { at: at.target, text: `${name}.value`, title: "Read the iterator's value." },
+    };
+  });
 }
 
 /** As in `[for zone in module.zones : zone.id]`. */
@@ -112,5 +130,8 @@ export function misreadingsAt(site: WiringSite, knowledge: Knowledge): Misreadin
   });
   const parts = site.isAboutAccess ? descendantsOf(site.argument.attribute.value) : [];
   const isGuarded = parts.some((each) => each.kind === "call" && ["try", "can"].includes(each.name));
-  return [...ofSelections, ...(isGuarded ? [] : [...unboundIterator(site, parts), ...outputsInLoops(site, parts)])];
+  const others = isGuarded
+    ? iteratorsWithoutValue(site, parts)
+    : [...unboundIterator(site, parts), ...outputsInLoops(site, parts)];
+  return [...ofSelections, ...others];
 }

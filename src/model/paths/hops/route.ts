@@ -34,7 +34,7 @@ function isLeftEmpty({ model }: Resource, { network }: Entrance, list: Setting):
 }
 
 function onNoTable(endpoint: Resource, { leadsTo, routeTables }: Entrance): Flaw {
-  const settings = routeTables ? [routeTables.setting] : [];
+  const settings = routeTables ? [routeTables.setting, ...routeTables.chosenBy] : [];
   return {
     severity: "warning",
     consequence: `No traffic to ${leadsTo} goes through ${endpoint.label}.`,
