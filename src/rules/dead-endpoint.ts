@@ -3,6 +3,7 @@ import type { Block } from "../hcl/syntax.ts";
 import { textOf } from "../hcl/text-file.ts";
 import { nameOfAttribute, type AddressRead } from "../model/addresses/address-read.ts";
 import type { Consumer } from "../model/addresses/consumer.ts";
+import { earlierReadsOf } from "../model/addresses/earlier-reads.ts";
 import { readInstead, respell } from "../model/remedies/respelling.ts";
 import { USERS } from "../model/schema/roles.ts";
 import { wordsOf } from "../util/words.ts";
@@ -66,12 +67,7 @@ function isHandedOnEmpty({ role, site }: Consumer, { address: { dead, reach }, a
 
 /** An output may offer an address that is empty. One that had a live address of the same resource has readers who need it. */
 function takesPlaceOfLive(consumer: Consumer, { owner, attribute }: AddressRead): boolean {
-  const { role, address, deployment } = consumer;
-  const previous = role === "output" ? owner.previous : undefined;
-  const earlier = previous && deployment.base ? [...deployment.base.readersOf(previous)] : [];
-  const reads = earlier
-    .filter((each) => each.address === address)
-    .flatMap(({ addressReads }) => addressReads.filter((each) => each.owner.is(previous)));
+  const reads = consumer.role === "output" && owner.previous ? earlierReadsOf(consumer, owner) : [];
   const isKept = (old: AddressRead): boolean =>
     consumer.addressReads.some((each) => each.attribute === old.attribute && owner.is(each.owner));
   return (

@@ -2,11 +2,11 @@ import type { Reach } from "../contract/report.ts";
 import { nameOfAttribute, type AddressRead } from "../model/addresses/address-read.ts";
 import type { Consumer } from "../model/addresses/consumer.ts";
 import { isInUse } from "../model/addresses/providers.ts";
+import { earlierReadsOf } from "../model/addresses/earlier-reads.ts";
 import { takenForHost, takesHost } from "../model/addresses/forms.ts";
 import { recordOf } from "../model/paths/dns.ts";
 import { readInstead } from "../model/remedies/respelling.ts";
 import { spell } from "../model/resources/attribute-path.ts";
-import type { Resource } from "../model/resources/resource.ts";
 import type { DnsRecord, Flaw } from "../model/schema/facts.ts";
 import { CLIENTS } from "../model/schema/roles.ts";
 import { aboutConsumer, defineRule, sentence } from "./rule.ts";
@@ -115,20 +115,14 @@ function misplaced(consumer: Consumer, read: AddressRead, all: readonly AddressR
 /** A provider or a provisioner may run outside the network. A workload that had the private address runs inside it. */
 function rerouted(consumer: Consumer, read: AddressRead): Flaw | undefined {
   const { address, owner } = read;
-  const { base, history } = consumer.deployment;
-  if (!base || address.reach !== "public" || address.resolvesPrivately || consumer.role !== "workload")
-    return undefined;
-  const before = owner.isPrivate ? history.sinceBase(owner)?.before : undefined;
-  if (!before) return undefined;
-  const readsAt = (reader: Consumer, resource: Resource, reach: Reach): AddressRead[] =>
-    reader.addressReads.filter((each) => resource.is(each.owner) && each.address.reach === reach && !each.address.dead);
-  const earlier = [...base.readersOf(before)].filter(
-    (reader) => history.moves.followBlock(reader.address) === consumer.address && reader.role === "workload",
-  );
-  const [lost] = earlier.flatMap((reader) => readsAt(reader, before, "private"));
-  if (!lost || earlier.some((reader) => readsAt(reader, before, "public").length > 0)) return undefined;
+  if (!consumer.deployment.base || address.reach !== "public" || address.resolvesPrivately) return undefined;
+  const earlier = consumer.role === "workload" && owner.isPrivate ? earlierReadsOf(consumer, owner) : [];
+  const isLive = ({ address: each }: AddressRead, reach: Reach): boolean => each.reach === reach && !each.dead;
+  const lost = earlier.find((each) => isLive(each, "private"));
+  if (!lost || earlier.some((each) => isLive(each, "public"))) return undefined;
   const keepsPrivate = (reader: Consumer): boolean =>
-    reader.address === consumer.address && readsAt(reader, owner, "private").length > 0;
+    reader.address === consumer.address &&
+    reader.addressReads.some((each) => owner.is(each.owner) && isLive(each, "private"));
   if ([...consumer.deployment.readersOf(owner)].some(keepsPrivate)) return undefined;
   return {
     severity: "warning",

@@ -165,7 +165,7 @@ testRule("a zone that is created here", {
     "links for all keys": linking("keys(local.zones)"),
     "a zone that no endpoint uses": withStorage(zone()),
     "a zone that a cluster links itself": used(
-      resource("kubernetes_cluster", "main", `private_dns_zone_id = ${ZONE_ID}`),
+      resource("kubernetes_cluster", "main", `private_cluster_enabled = true; private_dns_zone_id = ${ZONE_ID}`),
     ),
     "a zone that is exported": used(output("zone", ZONE_ID)),
     "a zone handed to a remote module": used(remote("azurerm_private_dns_zone.main.name")),

@@ -25,7 +25,7 @@ import {
 } from "./aks-settings.ts";
 import { openRangeAmong } from "./firewalls.ts";
 import { clientIn } from "./network.ts";
-import { zoneNamedBy } from "./private-dns.ts";
+import { registeringZone } from "./suggested-zones.ts";
 import { normalLocation, regionIn } from "./regions.ts";
 
 const TYPE = "azurerm_kubernetes_cluster";
@@ -159,7 +159,7 @@ function naming(cluster: Resource): Naming | undefined {
     !name.endsWith(".azmk8s.io") || (name.endsWith(`.${region}.azmk8s.io`) && /^([^.]+\.)?private(link)?\./.test(name));
   return {
     zones: { expected: `\`privatelink.${location.shown ? region : "<region>"}.azmk8s.io\``, accepts },
-    registeredIn: [zoneNamedBy(zone)],
+    registeredIn: [registeringZone(zone)],
   };
 }
 

@@ -10,7 +10,7 @@ import { docs } from "../shared.ts";
 import { mayHaveDrifted, REPORTS } from "./checks/check.ts";
 import { ownSubnet } from "./checks/subnets.ts";
 import { delegationsOf, networkOfSubnet } from "./network.ts";
-import { zoneNamedBy } from "./private-dns.ts";
+import { registeringZone } from "./suggested-zones.ts";
 import { resolvedIn } from "./resolvers.ts";
 import { isTarget, NAME_AND_PLACE } from "./service.ts";
 
@@ -100,7 +100,7 @@ const ENDINGS = ["azure.com", "usgovcloudapi.net", "chinacloudapi.cn"];
 
 function naming(server: Resource, engine: Engine): Naming | undefined {
   if (!isInSubnet(server) || !server.get(ZONE).isWritten) return undefined;
-  const zone = zoneNamedBy(server.get(ZONE));
+  const zone = registeringZone(server.get(ZONE));
   const accepts = (name: string): boolean => name.includes(`.${engine}.database.`);
   const rulesOut = (outline: string): boolean => {
     const end = outline.toLowerCase().split("*").at(-1) ?? "";

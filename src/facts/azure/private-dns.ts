@@ -14,7 +14,6 @@ import { hidesNames } from "./narrower-zones.ts";
 import { networkNamedBy, networkOfSubnet } from "./network.ts";
 import { linkConflicts, publicRecordConflicts, recordConflicts, zoneConflicts } from "./private-dns-conflicts.ts";
 import { endpointsRegisteredIn, isZoneGroupBlock, PRIVATE_ENDPOINT } from "./zone-group.ts";
-import { zonesSuggestedBy } from "./suggested-zones.ts";
 import { properZoneFor } from "./zone-names.ts";
 
 const ZONE = "azurerm_private_dns_zone";
@@ -32,11 +31,6 @@ const ZONES = [ZONE, `data.${ZONE}`];
 
 /** The zone that an id, or a name, stands for. */
 export function zoneNamedBy(setting: Setting): ZoneName {
-  const zone = zoneBehind(setting);
-  return zone.name === undefined ? { ...zone, suggested: zonesSuggestedBy(setting) } : zone;
-}
-
-function zoneBehind(setting: Setting): ZoneName {
   const zone = setting.referent(...ZONES);
   const named = zone && nameOfZone(zone);
   if (named) return { ...named, settings: [setting, ...named.settings] };

@@ -12,7 +12,8 @@ import { endpointCallerHops, endpointFilterHop } from "./checks/security-groups.
 import { dnsClaims } from "./dns-claims.ts";
 import { networkOfSubnet } from "./network.ts";
 import { getsZoneGroupByPolicy } from "./policy.ts";
-import { A_RECORDS, zoneNamedBy } from "./private-dns.ts";
+import { A_RECORDS } from "./private-dns.ts";
+import { registeringZone } from "./suggested-zones.ts";
 import {
   CONNECTION,
   endpointAddresses,
@@ -65,7 +66,7 @@ function naming(endpoint: Resource): Naming | undefined {
   const zones = rightZones(endpoint);
   if (!zones) return undefined;
   const group = zoneGroup(endpoint);
-  const registeredIn = zoneIdsOf(endpoint).map(zoneNamedBy);
+  const registeredIn = zoneIdsOf(endpoint).map(registeringZone);
   // Modules make a separate group whether or not they are given a zone for it.
   const isIdle = registeredIn.length === 0 && (!group.resource.is(endpoint) || listsNoZone(group));
   if (!group.isEmpty && !isIdle) {

@@ -31,6 +31,7 @@ import { hasPrivateEndpoint } from "./private-endpoint.ts";
 import { serviceFacts, serviceLookup, type Service } from "./service.ts";
 import { switchedServices } from "./switches.ts";
 import { TYPES_WITH_ZONES } from "./zone-names.ts";
+import { ACCESS } from "./public-access.ts";
 
 const block = (path: string, ranges: string, keepsFirewall = false): Service => ({
   firewall: firewallBlock(path, ranges),
@@ -42,7 +43,6 @@ const listed = (path: string): Service => ({
   firewallPaths: [path.split(".")[0] ?? path],
 });
 const database = (...ruleTypes: string[]): Service => ({ noun: "database", firewall: databaseFirewall(ruleTypes) });
-const ACCESS = "public_network_access_enabled";
 const NAMED_SWITCH = { switchName: "public_network_access" };
 const busRules = (bus: Resource): Resource[] =>
   ["namespace_id", "namespace_name"].flatMap((path) =>

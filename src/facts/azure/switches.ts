@@ -2,8 +2,7 @@
 import type { ResourceFacts } from "../../model/schema/facts.ts";
 import { openingsBy, publicIf, publicNodesBy, switched, type PublicSwitch } from "../public-switch.ts";
 import { containerApp, containerGroup } from "./containers.ts";
-
-const ACCESS = "public_network_access_enabled";
+import { ACCESS } from "./public-access.ts";
 
 /** A private link scope stands in front of these. */
 const MONITORED: PublicSwitch = { ...publicIf("internet_ingestion_enabled", true), or: "internet_query_enabled" };

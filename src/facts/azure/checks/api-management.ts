@@ -5,9 +5,9 @@ import type { Conflict, EmptyList, Hop } from "../../../model/schema/facts.ts";
 import { isLeftEmpty, LEARN, matches, providerCode, refused, REPORTS, type Check } from "./check.ts";
 import { groupOf, mayAllow, rulesOf } from "./security-rules.ts";
 import { ownSubnet, withoutAttachment } from "./subnets.ts";
+import { ACCESS } from "../public-access.ts";
 
 const [MODE, NETWORK] = ["virtual_network_type", "virtual_network_configuration"];
-const ACCESS = "public_network_access_enabled";
 
 const isInNetwork = (gateway: Resource): boolean => gateway.get(MODE).is("Internal", "External");
 const isTier = (gateway: Resource, tiers: RegExp): boolean => matches(gateway.get("sku_name"), tiers);

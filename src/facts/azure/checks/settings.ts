@@ -1,8 +1,7 @@
 // The settings of one service that exclude or need each other.
 import { docs } from "../../shared.ts";
 import { isLeftEmpty, LEARN, matches, providerCode, refused, REPORTS, type Check } from "./check.ts";
-
-const ACCESS = "public_network_access_enabled";
+import { ACCESS } from "../public-access.ts";
 
 export const settingChecks: readonly Check[] = [
   [

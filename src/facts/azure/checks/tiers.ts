@@ -3,8 +3,8 @@ import type { Resource } from "../../../model/resources/resource.ts";
 import type { Setting } from "../../../model/resources/setting.ts";
 import { docs } from "../../shared.ts";
 import { matches, providerCode, refused, type Check } from "./check.ts";
+import { ACCESS } from "../public-access.ts";
 
-const ACCESS = "public_network_access_enabled";
 const BELOW_PREMIUM = /^(basic|standard)$/i;
 
 /** The tier and the setting, where that tier does not offer it. */
