@@ -68,3 +68,12 @@ describe("roots with the same code", () => {
     expect(news(report)).toContain(`${OPENED} a`);
   });
 });
+
+test.each([
+  ["a stack", "envs", [`${OPENED} envs/second`]],
+  ["an example", "examples", []],
+])("%s that takes the place of one like it", async (_, folder, expected) => {
+  const edits = { [`${folder}/first/main.tf`]: null, [`${folder}/second/main.tf`]: eks(true) };
+  const found = news(await change({ [`${folder}/first/main.tf`]: eks(false) }, edits));
+  expect(found.filter((each) => each.includes("endpoint-opened"))).toEqual(expected);
+});

@@ -47,3 +47,20 @@ testRule("endpoint-replaced", {
     },
   },
 });
+
+const calledFrom = (folders, network) => ({
+  "main.tf":
+    inNetwork("main").replace("google_compute_network.main.self_link", "var.network") + '\nvariable "network" {}',
+  ...Object.fromEntries(
+    folders.map((folder, index) => [
+      `${folder}/main.tf`,
+      `module "gke" {\n  source = "../.."\n  network = "${index === 0 ? network : "main"}"\n}`,
+    ]),
+  ),
+});
+const movedIn = (...folders) => ({ base: calledFrom(folders, "old"), hcl: calledFrom(folders, "new") });
+
+testRule("endpoint-replaced", {
+  reports: { "an environment named `test`": { ...movedIn("test/eu", "prod/eu"), severity: "warning" } },
+  accepts: { "a module's own test": movedIn("test/complete") },
+});

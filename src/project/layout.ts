@@ -82,6 +82,13 @@ export class Layout {
     return [...this.callers].some(([called, callers]) => posix.dirname(called) === parent && callers.has(parent));
   }
 
+  /** As `test/complete`, which calls the module above it. An environment named `test` has other callers beside it. */
+  isTestOfModule(directory: string): boolean {
+    const match = /^(?:(.*)\/)?test\/./.exec(directory);
+    const module = match?.[1] ?? ".";
+    return match !== null && this.callers.get(module)?.has(directory) === true && this.isRoot(module);
+  }
+
   hasExample(directory: string): boolean {
     return [...(this.callers.get(directory) ?? [])].some(isExample);
   }

@@ -59,7 +59,9 @@ export function counterpartsOf(
         plan: undefined,
         overrides: overridesForBase(unit, base.tree.root, given),
       };
-    const areRoots = unit.code.isRoot && base.isRoot;
+    // Examples are much alike, and one that takes another's place carries on no deployment.
+    const isOtherSample = unit.code.isSample && unit.code.directory !== base.directory;
+    const areRoots = unit.code.isRoot && base.isRoot && !isOtherSample;
     if (origin === "unclear") return { whyNot: "it is not clear which environment of the base it carries on" };
     if (origin) {
       const same = atBase(origin.files);

@@ -71,7 +71,9 @@ export class RootModule {
 
   /** Whether it is an example or a test, which is made anew each time. */
   get isSample(): boolean {
-    return isExample(this.directory) || isFixture(this.directory);
+    return (
+      isExample(this.directory) || isFixture(this.directory) || this.revision.layout().isTestOfModule(this.directory)
+    );
   }
 
   get isLibrary(): boolean {

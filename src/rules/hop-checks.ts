@@ -74,7 +74,9 @@ function waysBack(
 }
 
 function takenAway(flaw: Flaw, gone: readonly Resource[], strands: boolean): Flaw {
-  const labels = [...new Set(gone.map(({ label }) => label))].slice(0, 3).join(" and ");
+  // What goes from a published module has the label of the call, which stays.
+  const nameOf = ({ outerCall, noun, label }: Resource): string => (outerCall ? `the ${noun} of ${label}` : label);
+  const labels = [...new Set(gone.map(nameOf))].slice(0, 3).join(" and ");
   return {
     ...flaw,
     severity: strands || flaw.severity === "error" ? "error" : "warning",
