@@ -158,6 +158,7 @@ describe("a root whose inputs are kept elsewhere", () => {
     ["cloud", { "stacks/gke/backend.tf": "terraform {\n  cloud {}\n}" }],
     ["a remote backend", { "stacks/gke/backend.tf": 'terraform {\n  backend "remote" {}\n}' }],
     ["a variable that nothing sets", { "stacks/gke/backend.tf": `${DEPLOYED}variable "project" {}` }],
+    ["a form for its var file", { "stacks/gke/terraform.tfvars.example": "" }],
     ["a git source", { "live/prod/terragrunt.hcl": unit("git::git@example.com:org/infra.git//stacks/gke?ref=v1") }],
     ["an included source", { "live/prod/eu/terragrunt.hcl": "", "live/gke.hcl": unit("../../../stacks/gke") }],
   ])("by %s", (_, files) => {
@@ -183,6 +184,35 @@ describe("a root whose inputs are kept elsewhere", () => {
     ["belongs to code with no backend", { "more.tf": 'variable "project" {}' }],
   ])("is not one whose unset variable %s", async (_, files) => {
     expect(await faults({ ...files, "main.tf": switched("true") })).toEqual(["new error ."]);
+  });
+
+  const beside = (...names) => Object.fromEntries(names.map((name) => [`${name}/main.tf`, ""]));
+
+  test.each([
+    ["warning", "a README", { "s3/README.md": "" }],
+    ["warning", "many folders beside it", beside("dns", "nat", "sql", "vpc")],
+    ["error", "a few folders beside it", beside("dns", "nat", "sql")],
+    ["error", "a README and a provider", { "s3/README.md": "", "s3/provider.tf": 'provider "aws" {}' }],
+  ])("gives one %s for a default of a module with %s", async (severity, _, files) => {
+    const code = `variable "vpc_id" {}
+variable "private_dns" { default = true }
+resource "aws_vpc_endpoint" "s3" {
+  service_name        = "com.amazonaws.eu-west-1.s3"
+  route_table_ids     = ["rtb-1"]
+  private_dns_enabled = var.private_dns
+}`;
+    const { findings } = await scan({ ...files, "s3/main.tf": code });
+    expect(findings.map((each) => `${each.severity} ${each.rule}`)).toEqual([`${severity} private-mode-conflict`]);
+  });
+
+  test("counts the default of its provider's region", async () => {
+    const code = `variable "region" { default = "us-east-1" }
+provider "aws" { region = var.region }
+resource "aws_vpc_endpoint" "main" { service_name = "com.amazonaws.eu-central-1.s3" }`;
+    const severityIn = async (files) =>
+      (await scan({ ...files, "main.tf": code })).findings.find(({ rule }) => rule === "private-mode-conflict")
+        .severity;
+    expect([await severityIn({}), await severityIn(remote)]).toEqual(["error", "warning"]);
   });
 
   test("is not one with another backend, also by an override file", async () => {

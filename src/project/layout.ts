@@ -10,6 +10,7 @@ import type { Terragrunt } from "./terragrunt/terragrunt.ts";
 
 export const isAmongModules = (directory: string): boolean => /(^|[/_-])modules\//.test(directory);
 
+const MIN_COLLECTION = 5;
 const TRIAL_FOLDER = /(^|\/)[._]?(examples?|tests?|testing|fixtures|testdata)(\/|$)/i;
 
 export const isInTrialFolder = (path: string): boolean => TRIAL_FOLDER.test(path);
@@ -80,6 +81,12 @@ export class Layout {
     const { loader } = this;
     if (backendOf(loader.module(directory)) || loader.tree.filesIn(directory).some(isVarFile)) return false;
     return [...this.callers].some(([called, callers]) => posix.dirname(called) === parent && callers.has(parent));
+  }
+
+  /** Whether it is one of many folders side by side, as in a repository of modules. */
+  isInCollection(directory: string): boolean {
+    const parent = posix.dirname(directory);
+    return [...this.withCode].filter((each) => posix.dirname(each) === parent).length >= MIN_COLLECTION;
   }
 
   /** As `test/complete`, which calls the module above it. An environment named `test` has other callers beside it. */

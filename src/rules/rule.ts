@@ -98,7 +98,7 @@ export function aboutResource(resource: Resource, given: Flaw): Fault {
     address: resource.blockAddress,
     source: resource,
     involves: [resource, ...settings.map((each) => each.resource)],
-    evidence: settings,
+    evidence: [...settings, ...(flaw.evidence ?? [])],
   };
 }
 

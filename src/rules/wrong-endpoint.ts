@@ -170,8 +170,8 @@ function published(consumer: Consumer, read: AddressRead): Flaw | undefined {
 }
 
 /** Whether there is a public address that no record carries, so that the private one is likely a slip. */
-function missesPublicAddress({ deployment }: Consumer, { address }: AddressRead, record: DnsRecord): boolean {
-  const holders = /private|internal/i.test(record.name.outline)
+function missesPublicAddress({ deployment, site }: Consumer, { address }: AddressRead, record: DnsRecord): boolean {
+  const holders = /private|internal/i.test(`${record.name.outline} ${site.resource?.name}`)
     ? []
     : (address.isOftenPublished?.publicHolders() ?? []);
   const isPublicRecord = (reader: Consumer): boolean =>

@@ -241,6 +241,10 @@ testRule("the reach of an instance's address", {
       hcl: open + zone("example.com") + record(PRIVATE, ZONE, "A", "internal"),
       finds: `notice ${WRONG}`,
     },
+    "private in a public zone, by a block that is named so": {
+      hcl: open + zone("example.com") + record(PRIVATE, ZONE).replace('"app" {', '"app_private" {'),
+      finds: `notice ${WRONG}`,
+    },
     "private in a public zone, with no public one": {
       hcl: closed + zone("example.com") + record(PRIVATE, ZONE),
       finds: `notice ${WRONG}`,

@@ -1,8 +1,9 @@
 // The types that many facts refer to. They stand apart, so that those facts need not import each other.
 import { namedBy } from "../../model/paths/named.ts";
+import { providerConfigurationOf } from "../../model/resources/provider-configuration.ts";
 import type { Resource } from "../../model/resources/resource.ts";
 import type { Setting } from "../../model/resources/setting.ts";
-import type { Named } from "../../model/schema/facts.ts";
+import type { Named, Reason } from "../../model/schema/facts.ts";
 
 export const VPC = "aws_vpc";
 export const SUBNET = "aws_subnet";
@@ -19,3 +20,7 @@ export function regionOfProvider(resource: Resource): string | undefined {
   const region = resource.get("region").isWritten ? undefined : resource.providerArgument("region");
   return /^[a-z]{2,4}(-[a-z]+)+-\d+$/.test(region ?? "") ? region : undefined;
 }
+
+/** For a finding that rests on the regions of these resources' providers, which a variable's default may have set. */
+export const regionEvidenceOf = (...resources: Resource[]): Reason["evidence"] =>
+  resources.flatMap((each) => providerConfigurationOf(each) ?? []).map((each) => ({ trace: each.traceOf("region") }));

@@ -11,7 +11,7 @@ import { misreferences } from "../references.ts";
 import { sharedZone } from "./placement/zones.ts";
 import { GROUP } from "./security-groups.ts";
 import { serviceNameConflicts } from "./service-names.ts";
-import { regionOfProvider, SUBNET, VPC, vpcNamedBy } from "./types.ts";
+import { regionEvidenceOf, regionOfProvider, SUBNET, VPC, vpcNamedBy } from "./types.ts";
 import { isInterface, serviceOf } from "./vpc-endpoint-addresses.ts";
 import { isGateway, privateDnsOn } from "./vpc-endpoint-path.ts";
 
@@ -157,7 +157,12 @@ function inOtherRegion(endpoint: Resource): Reason | undefined {
   const region = named && !endpoint.get("service_region").isWritten ? regionOfProvider(endpoint) : undefined;
   if (!region || region === named) return undefined;
   const cause = "The service's name is that of another region than the provider's.";
-  return { cause, help: "Build the name from the provider's region, or set `service_region`.", settings: [name] };
+  return {
+    cause,
+    help: "Build the name from the provider's region, or set `service_region`.",
+    settings: [name],
+    evidence: regionEvidenceOf(endpoint),
+  };
 }
 
 /** A service of this code has a name only if it is given one. */

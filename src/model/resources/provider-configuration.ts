@@ -1,6 +1,7 @@
 // Which `provider` block a resource runs with.
 import type { ModuleInstance } from "../../evaluate/instances/module-instance.ts";
 import { keyOf } from "../../evaluate/values/symbol.ts";
+import { NO_TRACE, type Trace } from "../../evaluate/values/trace.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { stringOf, traversalOf } from "../../hcl/walk.ts";
 import { providerName } from "../../terraform/module.ts";
@@ -11,6 +12,7 @@ export interface ProviderConfiguration {
   readonly name: string;
   /** Equal for equal values, known or not. Undefined where the argument, or the block that has it, is not written. */
   symbolOf(argument: string, nested?: string): string | undefined;
+  traceOf(argument: string): Trace;
 }
 
 const nameIn = (node: Expression | undefined): string | undefined =>
@@ -25,7 +27,8 @@ function configurationIn(module: ModuleInstance, name: string): ProviderConfigur
       const value = (nested ? body.nested(nested)?.bodies.at(-1) : body)?.attribute(argument);
       return value && keyOf(value);
     };
-    return { name, symbolOf };
+    const traceOf = (argument: string): Trace => module.bodyOf(block).attribute(argument)?.trace ?? NO_TRACE;
+    return { name, symbolOf, traceOf };
   }
   if (!module.caller) return undefined;
   const passed = module.caller.body.block.attributes.get("providers")?.value;

@@ -11,6 +11,8 @@ export interface Reason {
   readonly help: string;
   /** The settings that it rests on. A finding about the resource itself is placed on the first. */
   readonly settings: readonly Setting[];
+  /** What it rests on besides, such as an argument of a provider. */
+  readonly evidence?: readonly Pick<Setting, "trace">[];
   /** Tried in order; the first that is proven is offered. */
   readonly fixes?: readonly (Remedy | undefined)[];
 }

@@ -8,7 +8,7 @@ import type { Setting } from "../../../model/resources/setting.ts";
 import type { Flaw, Hop, Reason, ResourceFacts } from "../../../model/schema/facts.ts";
 import { docs } from "../../shared.ts";
 import { destinationOf, ROUTE, routesIn, tableNamedBy, tableOf, TABLES, vpcOfTable } from "../routes.ts";
-import { regionOfProvider, VPC } from "../types.ts";
+import { regionEvidenceOf, regionOfProvider, VPC } from "../types.ts";
 import { areInOneModule } from "../../../model/paths/order.ts";
 
 const PEERING = "aws_vpc_peering_connection";
@@ -161,6 +161,7 @@ function regionLeftOut(peering: Resource): Reason | undefined {
     cause: `${peer.label} is in another region, and without \`peer_region\` AWS looks for it in this one.`,
     help: `Set \`peer_region\`, and accept the peering there with an \`${ACCEPTER}\`.`,
     settings: [peering.get("peer_vpc_id"), setting],
+    evidence: regionEvidenceOf(peering, peer),
   };
 }
 
