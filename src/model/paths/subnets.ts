@@ -21,3 +21,10 @@ export function isBare(named: Named | undefined): boolean {
   const network = createdHere(named);
   return !!network && !network.isStandIn && ![network.id, UNKNOWN_KEY].some((key) => network.model.has(SUBNETS, key));
 }
+
+/** One that keeps a network of this code from being bare. */
+export function anySubnetOf(named: Named | undefined): Resource | undefined {
+  const network = createdHere(named);
+  const [subnet] = network?.model.search(SUBNETS, network.id) ?? [];
+  return subnet;
+}

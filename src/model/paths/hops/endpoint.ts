@@ -4,7 +4,7 @@ import { UNKNOWN_KEY } from "../../resources/model.ts";
 import type { Resource } from "../../resources/resource.ts";
 import type { Hop } from "../../schema/facts.ts";
 import { entranceOf, ENTRANCES, severityForCallers } from "../entrances.ts";
-import { isBare } from "../subnets.ts";
+import { anySubnetOf, isBare } from "../subnets.ts";
 import { isIsolated } from "./egress.ts";
 
 /** Inputs that make no subnet do not excuse an endpoint that could take none. */
@@ -29,6 +29,7 @@ export function subnetHop(endpoint: Resource, deployment: Deployment): Hop | und
       cause: "The endpoint is in no subnet, so it has no address.",
       help: `List its subnets in ${setting.name}.`,
       settings: [setting],
+      presumes: setting.isWritten ? anySubnetOf(entrance.network) : undefined,
     },
   };
 }

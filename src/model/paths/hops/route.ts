@@ -13,7 +13,7 @@ import {
   newestOf,
 } from "../entrances.ts";
 import { createdHere, isSame } from "../named.ts";
-import { subnetOf, SUBNETS, wayOf } from "../subnets.ts";
+import { anySubnetOf, subnetOf, SUBNETS, wayOf } from "../subnets.ts";
 
 export function routeTableHop(endpoint: Resource): Hop | undefined {
   const entrance = entranceOf(endpoint);
@@ -33,7 +33,7 @@ function isLeftEmpty({ model }: Resource, { network }: Entrance, list: Setting):
   return list.comesFromDefault && createdHere(network) !== undefined && !model.has(SUBNETS, network?.key ?? "");
 }
 
-function onNoTable(endpoint: Resource, { leadsTo, routeTables }: Entrance): Flaw {
+function onNoTable(endpoint: Resource, { leadsTo, network, routeTables }: Entrance): Flaw {
   const settings = routeTables ? [routeTables.setting, ...routeTables.chosenBy] : [];
   return {
     severity: "warning",
@@ -41,6 +41,7 @@ function onNoTable(endpoint: Resource, { leadsTo, routeTables }: Entrance): Flaw
     cause: "A gateway endpoint works through route tables, and this one is on none.",
     help: `List the route tables of the clients' subnets in ${settings[0]?.name}.`,
     settings,
+    presumes: routeTables?.setting.comesFromDefault ? anySubnetOf(network) : undefined,
   };
 }
 
