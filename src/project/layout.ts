@@ -18,6 +18,10 @@ export const isInTrialFolder = (path: string): boolean => TRIAL_FOLDER.test(path
 /** Whether nobody deploys it for good. A folder named `test` may well be an environment. */
 export const isFixture = (root: string): boolean => /(^|\/)(tests|fixtures|testdata)(\/|$)/.test(root);
 
+/** Whether it is a test that hands a module bad inputs on purpose. */
+export const isMeantToFail = (root: string): boolean =>
+  /(^|\/)(tests?|fixtures|testdata)\/(.*[/_-])?(negative|invalid|failing|broken)([/_-]|$)/i.test(root);
+
 export const isExample = (root: string): boolean => /(^|\/)[._]?examples?(\/|$)/i.test(root);
 
 /** Which folders of a repository hold Terraform or a Terragrunt unit, and which call which. */

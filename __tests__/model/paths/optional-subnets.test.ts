@@ -1,7 +1,7 @@
 // A module whose callers say which subnets there are, so that there may be none.
-import { CUT, endpoint, IN_VPC, INTERFACE, resource } from "../../facts/aws/parts.ts";
+import { CUT, endpoint, IN_VPC, INTERFACE, output, resource, subnet } from "../../facts/aws/parts.ts";
 import { testRule } from "../../support/review.ts";
-import { spread } from "../../support/twins.ts";
+import { spread, testTwins } from "../../support/twins.ts";
 
 const PAIR = "subnet_id = aws_subnet.main[count.index].id; route_table_id = aws_route_table.main[count.index].id";
 const calling = (body, argument) => ({
@@ -29,4 +29,13 @@ testRule("endpoint-unreachable", {
     "it gets whichever there are": calling(PLACED, "ids = aws_subnet.main[*].id"),
     "it gets whichever tables there are": calling(ROUTED, "ids = aws_route_table.main[*].id"),
   },
+});
+
+testTwins({
+  "an exported gateway, in a VPC whose subnets are not left to other stacks": [
+    `${resource("vpc") + resource("route_table", IN_VPC) + endpoint("s3", "") + output("aws_vpc_endpoint.main.id")} @`,
+    subnet("apps"),
+    "",
+    CUT,
+  ],
 });

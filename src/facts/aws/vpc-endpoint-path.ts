@@ -36,9 +36,10 @@ function isLeftToOthers(endpoint: Resource, what: string): boolean {
   if (endpoint.goesToUnreadModule) return true;
   if (!endpoint.hasUse({ name: "output of an id", by: ({ role }) => role === "output", attributes: ["id"] }))
     return false;
-  const vpc = createdHere(vpcNamedBy(endpoint.get("vpc_id")));
+  const network = vpcNamedBy(endpoint.get("vpc_id"));
+  const vpc = createdHere(network);
   const hasOwn = vpc !== undefined && what !== "security_group" && vpc.referrers(`aws_${what}`, "vpc_id").length > 0;
-  return !hasOwn || endpoint.isForeign;
+  return !hasOwn || endpoint.isForeign || isBare(network);
 }
 
 /** Terraform 0.11 took a list inside a list for its elements. */

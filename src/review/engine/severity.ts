@@ -1,5 +1,6 @@
 // The one place where a finding gets its severity.
 import { atMost, type Severity } from "../../contract/severity.ts";
+import { isMeantToFail } from "../../project/layout.ts";
 import { hasInputsElsewhere } from "../../project/units.ts";
 import type { Fault, Rule } from "../../rules/rule.ts";
 import type { Run } from "./run-rules.ts";
@@ -27,7 +28,8 @@ export function gradeOf(
   const inLibrary = fault.inLibrary ?? (own === "warning" && rule.needsWholeRoot ? "notice" : own);
   const usual = mayBeOverridden && code.isLibrary ? atMost(own, inLibrary) : own;
   const hasOtherInputs = (restsOnDefault && hasInputsElsewhere(unit)) || (restsOnSample && !hasNamedInputs);
-  const ceiling = !code.isRoot || hasOtherInputs ? "warning" : "error";
+  const usualCeiling = !code.isRoot || hasOtherInputs ? "warning" : "error";
+  const ceiling = isMeantToFail(code.directory) ? "notice" : usualCeiling;
   const chosen = config.rules[rule.id];
   return {
     severity: atMost(chosen && chosen !== "off" ? chosen : usual, ceiling),
