@@ -34,3 +34,17 @@ resource "aws_vpc_endpoint" "s3" {
   const { findings } = await scanWithoutFixes(code("Gateway"), { base: code("Interface") });
   expect(findings).toContainEqual(expect.objectContaining({ rule: "endpoint-unreachable", line: 2 }));
 });
+
+test("a second link to a zone is reported on the list that gains the zone", async () => {
+  const link = (name, zones) => `resource "azurerm_private_dns_zone_virtual_network_link" "${name}" {
+  for_each              = toset(${zones})
+  private_dns_zone_name = each.key
+  virtual_network_id    = "network"
+}\n`;
+  const files = (zones) => ({
+    "main.tf": `variable "zones" {}\n${link("apps", "var.zones")}${link("shared", '["corp.example"]')}`,
+    "terraform.tfvars": `zones = ${zones}\n`,
+  });
+  const { findings } = await scanWithoutFixes(files('["corp.example"]'), { base: files('["apps.example"]') });
+  expect(findings).toContainEqual(expect.objectContaining({ rule: "private-mode-conflict", file: "terraform.tfvars" }));
+});

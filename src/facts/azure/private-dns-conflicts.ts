@@ -49,6 +49,7 @@ function sameName(link: Resource): Reason | undefined {
       cause: `A network can be linked to one zone of a name, once, and ${rival.label} already does that.`,
       help: "Keep one link, and register every endpoint in that zone.",
       settings: [link.get("virtual_network_id"), rival.whole],
+      evidence: [link, rival].flatMap((each) => [each.get("private_dns_zone_name"), each.get("private_dns_zone_id")]),
     }
   );
 }
