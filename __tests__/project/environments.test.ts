@@ -158,7 +158,6 @@ describe("a root whose inputs are kept elsewhere", () => {
     ["cloud", { "stacks/gke/backend.tf": "terraform {\n  cloud {}\n}" }],
     ["a remote backend", { "stacks/gke/backend.tf": 'terraform {\n  backend "remote" {}\n}' }],
     ["a variable that nothing sets", { "stacks/gke/backend.tf": `${DEPLOYED}variable "project" {}` }],
-    ["a form for its var file", { "stacks/gke/terraform.tfvars.example": "" }],
     ["a git source", { "live/prod/terragrunt.hcl": unit("git::git@example.com:org/infra.git//stacks/gke?ref=v1") }],
     ["an included source", { "live/prod/eu/terragrunt.hcl": "", "live/gke.hcl": unit("../../../stacks/gke") }],
   ])("by %s", (_, files) => {

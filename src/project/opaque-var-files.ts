@@ -19,10 +19,6 @@ const PLACEHOLDER = /\{%|\{\{|<%|\$\{\w|[=:]\s*\$[\w(]|#\{\w|@\w+@|__\w+__|[=:]\
 /** Whether a var file is only there to be copied, as `prod.example.tfvars` or one in `tfvars_examples/` is. */
 export const isSampleName = (path: string): boolean => /(^|[/._-])((example|sample)s?[/._-]|template[._-])/i.test(path);
 
-/** As `terraform.tfvars.example`, which people copy to a var file that git ignores. */
-export const isFormForVarFile = (name: string): boolean =>
-  /\.tfvars(\.json)?[._-](example|sample|template|tmpl|tpl|dist)$/i.test(name);
-
 /** For a file that does not parse. Undefined where it looks merely broken. */
 export function opaqueVarFile({ file, at }: Problem): OpaqueVarFile | undefined {
   const text = at?.file.text ?? "";

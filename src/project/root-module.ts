@@ -12,7 +12,7 @@ import { once } from "../util/cache.ts";
 import type { BoltEntry } from "./bolt-inventory.ts";
 import { valuesOfAssignments, type Given } from "./inputs.ts";
 import { isAmongModules, isExample, isFixture } from "./layout.ts";
-import { isFormForVarFile, type OpaqueVarFile } from "./opaque-var-files.ts";
+import type { OpaqueVarFile } from "./opaque-var-files.ts";
 import type { Revision } from "./revision.ts";
 import { codeOf, type UnitCode } from "./terragrunt/code/unit-code.ts";
 import type { TerragruntUnit } from "./terragrunt/unit/unit.ts";
@@ -95,7 +95,7 @@ export class RootModule {
     return runsRemotely(tree.root.module) || mayRunInTerragrunt || mayBeCalled || this.absentVarFiles.length > 0;
   }
 
-  /** Whether whoever applies or calls it gives it inputs. Secrets do not count, as they are passed one by one. */
+  /** Whether it is deployed or published, and cannot be used without inputs. Secrets do not count, as they are passed one by one. */
   get needsInputs(): boolean {
     if (this.terragrunt) return false;
     const { module } = this.tree.root;
@@ -104,10 +104,7 @@ export class RootModule {
     const isPublished = (): boolean =>
       module.providers.length === 0 &&
       (files.some((name) => /^readme\b/i.test(name)) || this.revision.layout().isInCollection(this.directory));
-    return (
-      files.some(isFormForVarFile) ||
-      ([...module.variables.values()].some(isRequired) && (backendOf(module) !== undefined || isPublished()))
-    );
+    return [...module.variables.values()].some(isRequired) && (backendOf(module) !== undefined || isPublished());
   }
 
   get absentVarFiles(): string[] {

@@ -69,6 +69,7 @@ const bothFeed = (type) => {
   const files = passing("", feeding(type));
   return { ...files, "gke/nat.tf": feeding("google_compute_router") };
 };
+const SETTING = feeding("google_compute_router").replace("count", "description");
 const ALSO_READ = 'output "mode" {\n  value = var.private_nodes\n}';
 
 testRule("a variable that a call does not hand to the input of its name", {
@@ -81,6 +82,10 @@ testRule("a variable that a call does not hand to the input of its name", {
     },
     "a module makes something else from it": {
       hcl: bothFeed("google_storage_bucket"),
+      finds: "warning disabled-private-block",
+    },
+    "a module only sets an argument of the same type from it": {
+      hcl: { ...bothFeed("google_compute_router"), "main.tf": passing("", SETTING)["main.tf"] },
       finds: "warning disabled-private-block",
     },
     "a module reads it for something else": { hcl: passing("", ALSO_READ), finds: "warning disabled-private-block" },

@@ -1,6 +1,6 @@
 import type { Block } from "../../hcl/syntax.ts";
 import { expressionsIn } from "../../hcl/walk.ts";
-import { argumentsOf } from "../../terraform/arguments.ts";
+import { argumentsOf, repetitionOf } from "../../terraform/arguments.ts";
 import type { Module } from "../../terraform/module.ts";
 import { namesIn, referencesIn } from "../../terraform/references.ts";
 import { calleeOf, type WiringSite } from "./sites.ts";
@@ -28,11 +28,11 @@ export interface UnpassedInput {
   readonly isIdle: boolean;
 }
 
-/** Whether the module makes from the variable what the other would make from its input. */
+/** Whether the variable switches or repeats the same type of resource here as the input does there. */
 function doesItself(module: Module, callee: Module, name: string): boolean {
   const typesFedIn = (each: Module): string[] =>
     [...each.resources.values()]
-      .filter(({ block }) => namesIn(expressionsIn(block), each).has(`var.${name}`))
+      .filter(({ block }) => namesIn([repetitionOf(block) ?? []].flat(), each).has(`var.${name}`))
       .map(({ type }) => type);
   const own = typesFedIn(module);
   return own.length > 0 && typesFedIn(callee).some((type) => own.includes(type));
