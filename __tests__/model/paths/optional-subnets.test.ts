@@ -22,6 +22,12 @@ const [PLACED, ROUTED] = [
 
 testRule("endpoint-unreachable", {
   reports: {
+    "an exported gateway endpoint lists no table": {
+      hcl: spread(`variable "ranges" { type = list(string) }
+        ${resource("vpc") + resource("route_table", IN_VPC) + resource("subnet", `count = length(var.ranges); ${IN_VPC}`)}
+        ${endpoint("s3", "") + output("aws_vpc_endpoint.main.id")}`),
+      finds: CUT,
+    },
     "an interface endpoint gets none of them": { hcl: calling(PLACED, ""), finds: CUT, says: "in no subnet" },
     "a gateway endpoint gets none of their tables": { hcl: calling(ROUTED, ""), finds: CUT, says: "is on none" },
   },

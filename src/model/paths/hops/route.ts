@@ -41,7 +41,7 @@ function onNoTable(endpoint: Resource, { leadsTo, network, routeTables }: Entran
     cause: "A gateway endpoint works through route tables, and this one is on none.",
     help: `List the route tables of the clients' subnets in ${settings[0]?.name}.`,
     settings,
-    presumes: routeTables?.setting.comesFromDefault ? anySubnetOf(network) : undefined,
+    presumes: anySubnetOf(network),
   };
 }
 
