@@ -77,3 +77,21 @@ test.each([
   const found = news(await change({ [`${folder}/first/main.tf`]: eks(false) }, edits));
   expect(found.filter((each) => each.includes("endpoint-opened"))).toEqual(expected);
 });
+
+test.each([
+  ["a stack", "envs", ["error endpoint-unreachable envs/second"]],
+  ["an example", "examples", []],
+])("%s that lacks an endpoint of the one whose place it takes", async (_, folder, expected) => {
+  const vault = `resource "azurerm_key_vault" "main" {
+  name                          = "shop"
+  location                      = "westeurope"
+  resource_group_name           = "shop"
+  public_network_access_enabled = false
+}\n`;
+  const endpoint = `resource "azurerm_private_endpoint" "main" {
+  private_service_connection { private_connection_resource_id = azurerm_key_vault.main.id }
+}\n`;
+  const edits = { [`${folder}/first/main.tf`]: null, [`${folder}/second/main.tf`]: vault };
+  const found = news(await change({ [`${folder}/first/main.tf`]: vault + endpoint }, edits));
+  expect(found.filter((each) => each.includes("endpoint-unreachable"))).toEqual(expected);
+});

@@ -5,7 +5,7 @@ import { providerConfigurationOf } from "../model/resources/provider-configurati
 import type { Resource } from "../model/resources/resource.ts";
 import type { Conflict } from "../model/schema/facts.ts";
 import { chainOf } from "../terraform/call-tree.ts";
-import { namedBeside } from "./labels.ts";
+import { namedBeside } from "../model/resources/labels.ts";
 
 export interface Namespace {
   readonly cloud: string;

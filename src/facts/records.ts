@@ -4,7 +4,7 @@ import { termOf } from "../model/remedies/remedies.ts";
 import { exactSymbolOf } from "../model/resources/exact-symbol.ts";
 import { rivalsBy } from "../model/resources/rivals.ts";
 import type { Conflict } from "../model/schema/facts.ts";
-import { namedBeside } from "./labels.ts";
+import { namedBeside } from "../model/resources/labels.ts";
 
 /** `zone` is the argument that names the zone. With one of `apart` written, several records may share a name. */
 export function secondRecord(type: string, source: string, zone: string, apart: readonly string[]): Conflict {

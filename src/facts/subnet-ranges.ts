@@ -4,7 +4,7 @@ import type { Resource } from "../model/resources/resource.ts";
 import { rivalsBy } from "../model/resources/rivals.ts";
 import type { Setting } from "../model/resources/setting.ts";
 import type { Conflict, Reason } from "../model/schema/facts.ts";
-import { namedBeside } from "./labels.ts";
+import { namedBeside } from "../model/resources/labels.ts";
 
 export interface SubnetLayout {
   readonly type: string;

@@ -83,8 +83,12 @@ export class Layout {
     const parent = posix.dirname(directory);
     if (directory === parent || !this.withCode.has(parent) || !this.withCode.has(directory)) return false;
     const { loader } = this;
-    if (backendOf(loader.module(directory)) || loader.tree.filesIn(directory).some(isVarFile)) return false;
-    return [...this.callers].some(([called, callers]) => posix.dirname(called) === parent && callers.has(parent));
+    // Every root is asked, so the question that takes parsing comes last.
+    return (
+      [...this.callers].some(([called, callers]) => posix.dirname(called) === parent && callers.has(parent)) &&
+      !loader.tree.filesIn(directory).some(isVarFile) &&
+      !backendOf(loader.module(directory))
+    );
   }
 
   /** Whether it is one of many folders side by side, as in a repository of modules. */

@@ -98,12 +98,12 @@ export class RootModule {
   /** Whether it is deployed or published, and cannot be used without inputs. Secrets do not count, as they are passed one by one. */
   get needsInputs(): boolean {
     if (this.terragrunt) return false;
-    const { module } = this.tree.root;
-    const files = this.revision.tree.filesIn(this.directory);
+    const [{ revision, directory }, { module }] = [this, this.tree.root];
     const isRequired = (block: Block): boolean => !block.attributes.has("default") && !isSensitive(block);
     const isPublished = (): boolean =>
       module.providers.length === 0 &&
-      (files.some((name) => /^readme\b/i.test(name)) || this.revision.layout().isInCollection(this.directory));
+      (revision.tree.filesIn(directory).some((name) => /^readme\b/i.test(name)) ||
+        revision.layout().isInCollection(directory));
     return [...module.variables.values()].some(isRequired) && (backendOf(module) !== undefined || isPublished());
   }
 

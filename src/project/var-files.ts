@@ -1,6 +1,6 @@
 import type { Attribute } from "../hcl/syntax.ts";
 import { unlessUnreadable } from "../source/store-tree.ts";
-import { backendOf, stateSettingsOf } from "../terraform/backend.ts";
+import { backendOf, stateSettingsOf, suggestsBackend } from "../terraform/backend.ts";
 import { isProblem } from "../terraform/documents.ts";
 import { inLoadOrder, isAutoVarFile, isVarFile, joinPath } from "../terraform/file-names.ts";
 import type { Loader } from "../terraform/loader.ts";
@@ -37,7 +37,7 @@ export function absentVarFiles(loader: Loader, root: string): string[] {
 /** A backend's settings may share a name with a variable, such as `region`. */
 function namesState(file: string, names: readonly string[], root: Module): boolean {
   const settings = stateSettingsOf(backendOf(root)?.type ?? "").flat();
-  return /backend|state/i.test(file) && names.some((name) => settings.includes(name) && !root.variables.has(name));
+  return suggestsBackend(file) && names.some((name) => settings.includes(name) && !root.variables.has(name));
 }
 
 /** A file that sets none of a root's variables, or that has its backend's settings, is no environment of it. */

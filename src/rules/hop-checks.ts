@@ -6,6 +6,7 @@ import { findersOf, hopsOf } from "../model/paths/finders.ts";
 import { isStranded } from "../model/paths/hops/service.ts";
 import { together, type Remedy } from "../model/remedies/remedies.ts";
 import { putBackBlock, putBackResource, undoEdits } from "../model/remedies/undo.ts";
+import { named } from "../model/resources/labels.ts";
 import type { Resource } from "../model/resources/resource.ts";
 import type { Flaw, Hop, HopFinder } from "../model/schema/facts.ts";
 import { distinct } from "../util/collections.ts";
@@ -40,7 +41,7 @@ function faultOf(hop: Hop, finder: HopFinder, resource: Resource, deployment: De
   return {
     ...aboutResource(about, { ...takenAway(flaw, gone, strands && !hop.isOptional), fixes }),
     variant,
-    loses: gone[0],
+    presumes: [...(flaw.presumes ?? []), gone[0]],
     // Its callers got the hop from here until now.
     inLibrary: "warning",
     removes: state === "blocked" ? undefined : gone.map(({ type }) => type),
@@ -74,9 +75,7 @@ function waysBack(
 }
 
 function takenAway(flaw: Flaw, gone: readonly Resource[], strands: boolean): Flaw {
-  // What goes from a published module has the label of the call, which stays.
-  const nameOf = ({ outerCall, noun, label }: Resource): string => (outerCall ? `the ${noun} of ${label}` : label);
-  const labels = [...new Set(gone.map(nameOf))].slice(0, 3).join(" and ");
+  const labels = [...new Set(gone.map((each) => named(each)))].slice(0, 3).join(" and ");
   return {
     ...flaw,
     severity: strands || flaw.severity === "error" ? "error" : "warning",

@@ -72,8 +72,6 @@ export interface Fault extends Omit<Flaw, "settings"> {
   readonly variant?: string;
   /** The fault counts as at hand if it is there wherever these exist. */
   readonly involves: readonly (Resource | undefined)[];
-  /** A resource of the base that it loses. A world in which the base never had that says nothing against it. */
-  readonly loses?: Resource | undefined;
   readonly evidence: readonly Pick<Setting, "trace">[];
   /** Further lines of the trace, before the evidence. */
   readonly leads?: readonly Step[];

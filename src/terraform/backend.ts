@@ -21,6 +21,9 @@ export function backendOf({ settings }: Module): Backend | undefined {
   return block && { type: block.labels[0] ?? "cloud", settings: settingsIn(block) };
 }
 
+/** Whether a path is named as that of a file with a backend's settings. */
+export const suggestsBackend = (path: string): boolean => /backend|state/i.test(path);
+
 /** Whether the root runs in a service that keeps its variables. */
 export const runsRemotely = (module: Module): boolean => ["cloud", "remote"].includes(backendOf(module)?.type ?? "");
 

@@ -8,6 +8,7 @@ import { docs } from "../shared.ts";
 import { useThrough } from "./data-plane.ts";
 import { mayBeInternal } from "./firewalls.ts";
 import { servicesGivenIn } from "./given-addresses.ts";
+import { ACCESS } from "./public-access.ts";
 
 const SITES = ["linux_web_app", "windows_web_app", "linux_function_app", "windows_function_app"];
 /** The types that run on an App Service plan and take a subnet, without `azurerm_`. */
@@ -112,7 +113,7 @@ export const appOfSlot = (slot: Resource): Resource | undefined =>
 /** A slot has a name and a switch of its own, and runs the same code as its app. */
 export function isOfClosedApp(slot: Resource): boolean {
   const app = appOfSlot(slot);
-  return app !== undefined && app.get("public_network_access_enabled").isFalse && app.isPrivate;
+  return app !== undefined && app.get(ACCESS).isFalse && app.isPrivate;
 }
 
 const subnetKey = (app: Resource): string => `subnet of ${app.id}`;

@@ -3,6 +3,7 @@ import type { Resource } from "../../model/resources/resource.ts";
 import type { Setting } from "../../model/resources/setting.ts";
 import type { ResourceFacts } from "../../model/schema/facts.ts";
 import { docs, halvesAmong } from "../shared.ts";
+import { ACCESS } from "./public-access.ts";
 
 interface FirewallState {
   /** The settings that were looked at. */
@@ -23,7 +24,7 @@ export type Firewall = (service: Resource) => FirewallState;
 /** A block, or a resource, with a `default_action` and ranges. */
 export function denyByDefault(block: Setting, ...rangePaths: string[]): FirewallState {
   const action = block.get("default_action");
-  const ownSwitch = block.get("public_network_access_enabled");
+  const ownSwitch = block.get(ACCESS);
   if (ownSwitch.isFalse) return { settings: [ownSwitch], isClosed: true };
   if (!action.is("Deny")) return { settings: [action], isClosed: false };
   const everyone = openRangeAmong(rangePaths.flatMap((path) => block.all(path)));

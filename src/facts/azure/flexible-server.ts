@@ -13,6 +13,7 @@ import { delegationsOf, networkOfSubnet } from "./network.ts";
 import { registeringZone } from "./suggested-zones.ts";
 import { resolvedIn } from "./resolvers.ts";
 import { isTarget, NAME_AND_PLACE } from "./service.ts";
+import { ACCESS } from "./public-access.ts";
 
 type Engine = "postgres" | "mysql";
 
@@ -26,7 +27,7 @@ const isInSubnet = (server: Resource): boolean => server.get(SUBNET).isWritten;
 
 /** Before azurerm 3.105 the switch could not be written, and Azure turned it off by itself. */
 function alsoPublic(server: Resource): Rejection | undefined {
-  const flag = server.get("public_network_access_enabled");
+  const flag = server.get(ACCESS);
   if (!isInSubnet(server) || mayHaveDrifted(flag) || !flag.isOn(server.provider.is(">= 3.105"))) return undefined;
   return {
     cause: `A server in a subnet cannot have public access, and ${flag.name} is true${flag.isWritten ? "" : " by default"}.`,

@@ -42,6 +42,7 @@ import {
 } from "./zone-group.ts";
 import { normalLocation } from "./regions.ts";
 import { baseSubresource } from "./zone-names.ts";
+import { ACCESS } from "./public-access.ts";
 
 function register(endpoint: Resource, zone: Resource): Remedy | undefined {
   const isSingle = endpoint.backing.instance?.key === undefined;
@@ -144,8 +145,7 @@ function entrance(endpoint: Resource): Entrance {
 
 /** https://learn.microsoft.com/azure/storage/common/storage-private-endpoints */
 function withoutBlob(endpoint: Resource, account: Resource | undefined): Flaw | undefined {
-  const isOpenOnPurpose = (each: Resource): boolean =>
-    each.get("public_network_access_enabled").isOn() && exposureOf(each)?.level === "open";
+  const isOpenOnPurpose = (each: Resource): boolean => each.get(ACCESS).isOn() && exposureOf(each)?.level === "open";
   if (account && (account.isLookup || account.isForeign || account.goesToUnreadModule || isOpenOnPurpose(account)))
     return undefined;
   return {

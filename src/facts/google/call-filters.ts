@@ -4,7 +4,7 @@ import type { Resource } from "../../model/resources/resource.ts";
 import type { Setting } from "../../model/resources/setting.ts";
 import type { Hop, HopFinder } from "../../model/schema/facts.ts";
 import { callsIn, isPeeredAddress, type Call, type Caller } from "./calls.ts";
-import { named } from "../labels.ts";
+import { named } from "../../model/resources/labels.ts";
 import { egressBanOf, ingressHop, mayAdmit } from "./network/firewall.ts";
 import { createsNetwork, mayBeIn, loneInterfaceOf, placeOf } from "./network/places.ts";
 import { tagsOf } from "./network/tags.ts";

@@ -4,7 +4,7 @@ import type { Hop, Reason, ResourceFacts } from "../../model/schema/facts.ts";
 import { switched } from "../public-switch.ts";
 import { docs } from "../shared.ts";
 import { networkOf } from "./identity.ts";
-import { named } from "../labels.ts";
+import { named } from "../../model/resources/labels.ts";
 import { ingressHop } from "./network/firewall.ts";
 import { googleAccessHop, withoutGoogleAccess } from "./network/google-access.ts";
 import { placedBy, placementConflicts, subnetIn } from "./network/placement.ts";

@@ -45,6 +45,17 @@ export const clientsIn = ({ model }: Resource, network: Named | undefined): Reso
 export const newestOf = (clients: readonly Resource[]): Resource | undefined =>
   (clients.length > 1 ? clients.find(({ isNew }) => isNew) : undefined) ?? clients[0];
 
+/** Of the clients that are cut off from a service, those that suffer most, and the one to name. */
+export function worstOff(
+  clients: readonly Resource[],
+  part: string | undefined,
+): { stopped: Resource; stops: readonly Resource[]; severity: Flaw["severity"] } | undefined {
+  const failing = clients.filter((each) => failsWithout(clientOf(each), [part]));
+  const stops = failing.length > 0 ? failing : clients;
+  const stopped = newestOf(stops);
+  return stopped && { stopped, stops, severity: failing.length > 0 ? "error" : "warning" };
+}
+
 /** For a fault that shows only once something calls. An example often shows a setting, and has nothing that does. */
 export const severityForCallers = (
   service: Resource,

@@ -24,8 +24,8 @@ export interface Flaw extends Reason {
   readonly notes?: readonly Step[];
   /** All the clients that it stops, where it names only one. A change that adds another brings the finding anew. */
   readonly stops?: readonly Resource[];
-  /** What must exist for it to matter. A world without that says nothing against it. */
-  readonly presumes?: Resource | undefined;
+  /** What must exist for it to matter, here or at the base. A world without that says nothing against it. */
+  readonly presumes?: readonly (Resource | undefined)[];
 }
 
 /** What makes a setting a module's own doing: no variable reaches it, its own default does, or no input can help. */

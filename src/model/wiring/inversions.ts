@@ -20,6 +20,10 @@ function inputIn(node: Expression | undefined): string | undefined {
   return steps?.[0] === "var" ? steps.join(".") : undefined;
 }
 
+/** Whether the expressions read any part of the input's variable. */
+const reads = (values: readonly Expression[], module: Module, input: string): boolean =>
+  namesIn(values, module).has(input.split(".", 2).join("."));
+
 function isNothing(written: Expression): boolean {
   const node = bare(written);
   if (node.kind === "literal") return node.value === null || node.value === "" || node.value === 0;
@@ -54,7 +58,7 @@ function hasOtherUse(module: Module, input: string, own: Block): boolean {
     .flatMap(argumentsOf)
     .filter(({ attribute }) => attribute.name !== "count" && !encloses(own, attribute))
     .map(({ attribute }) => attribute.value);
-  return namesIn(values, module).has(input.split(".", 2).join("."));
+  return reads(values, module, input);
 }
 
 function inBlock({ node, block, argument: { attribute, within } }: WiringSite): Inversion | undefined {
@@ -79,7 +83,7 @@ function inChoice({ node, argument: { attribute } }: WiringSite): Inversion | un
   ] as const) {
     const input = inputIn(taken);
     const isInverted = input !== undefined && emptyWhen(condition, taken === whenTrue).includes(input);
-    if (isInverted && !namesIn([other], node.module).has(input.split(".", 2).join("."))) return { condition, input };
+    if (isInverted && !reads([other], node.module, input)) return { condition, input };
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 // Reads that fail whatever the values are. The text alone shows them, also in a block that the inputs at hand turn off.
-import type { Expression } from "../../hcl/syntax.ts";
+import type { Call, Expression } from "../../hcl/syntax.ts";
 import { descendantsOf, traversalOf } from "../../hcl/walk.ts";
 import { isRepeated } from "../../terraform/arguments.ts";
 import type { CallNode } from "../../terraform/call-tree.ts";
@@ -93,9 +93,11 @@ function unboundIterator({ holder, block, argument }: WiringSite, parts: readonl
   ];
 }
 
+const isGuard = (node: Expression): node is Call => node.kind === "call" && ["try", "can"].includes(node.name);
+
 /** An iterator has only a `key` and a `value`. Outside `try`, `terraform validate` says so. */
 function iteratorsWithoutValue({ argument: { loops } }: WiringSite, parts: readonly Expression[]): Misreading[] {
-  const tried = parts.flatMap((each) => (each.kind === "call" && ["try", "can"].includes(each.name) ? each.args : []));
+  const tried = parts.filter(isGuard).flatMap(({ args }) => args);
   return tried.flatMap(descendantsOf).flatMap((at) => {
     if (at.kind !== "member" || at.target.kind !== "name" || ["key", "value"].includes(at.name)) return [];
     const { name } = at.target;
@@ -129,8 +131,7 @@ export function misreadingsAt(site: WiringSite, knowledge: Knowledge): Misreadin
       : [];
   });
   const parts = site.isAboutAccess ? descendantsOf(site.argument.attribute.value) : [];
-  const isGuarded = parts.some((each) => each.kind === "call" && ["try", "can"].includes(each.name));
-  const others = isGuarded
+  const others = parts.some(isGuard)
     ? iteratorsWithoutValue(site, parts)
     : [...unboundIterator(site, parts), ...outputsInLoops(site, parts)];
   return [...ofSelections, ...others];

@@ -1,6 +1,6 @@
 // The files that `terraform init -backend-config=FILE` takes, as far as their names give them away.
 import { posix } from "node:path";
-import { settingsIn, stateSettingsOf, type Backend } from "../../terraform/backend.ts";
+import { settingsIn, stateSettingsOf, suggestsBackend, type Backend } from "../../terraform/backend.ts";
 import { isProblem } from "../../terraform/documents.ts";
 import { groupBy } from "../../util/collections.ts";
 import type { Revision } from "../revision.ts";
@@ -10,9 +10,9 @@ const SETTINGS_FILE = /\.(tfbackend|backend|hcl|conf|config|cfg|tfvars)$/;
 
 /** The folder that takes this file, if it looks like a backend's settings. */
 function ownerOfBackendFile(revision: Revision, file: string): string | undefined {
-  if (!SETTINGS_FILE.test(file) || !/backend|state/i.test(file)) return undefined;
+  if (!SETTINGS_FILE.test(file) || !suggestsBackend(file)) return undefined;
   const owner = revision.layout().ownerOf(file);
-  return owner !== undefined && /backend|state/i.test(posix.relative(owner, file)) ? owner : undefined;
+  return owner !== undefined && suggestsBackend(posix.relative(owner, file)) ? owner : undefined;
 }
 
 export const backendFilesByFolder = (revision: Revision): ReadonlyMap<string | undefined, string[]> =>

@@ -101,8 +101,8 @@ const worst = (faults: readonly Fault[]): Severity =>
     .sort(compareSeverity)
     .at(-1) ?? "notice";
 
-function lacksResources(world: World, { involves, loses, presumes }: Fault): boolean {
-  return [...involves, loses, presumes].some((resource) =>
+function lacksResources(world: World, { involves, presumes = [] }: Fault): boolean {
+  return [...involves, ...presumes].some((resource) =>
     asDecidedIn(world, () => {
       const { result: exists, answers } = recording(() => resource?.exists ?? true);
       return !exists && isSound(answers);

@@ -74,9 +74,12 @@ export function runRules(run: Run): Answers {
   /** A finding that would be milder if it rested on a default is worth a search for one. */
   function weighedCandidateOf(query: Query, key: string, faults: readonly Fault[]): Candidate {
     const candidate = candidateOf(query.rule, faults, run);
-    const isLeftToCallers = query.rule.needsWholeRoot && unit.code.isLibrary && !unit.hasNamedInputs;
-    const mayBeMilder = { error: hasInputsElsewhere(unit), warning: isLeftToCallers, notice: false };
-    if (!mayBeMilder[candidate.usualSeverity]) return candidate;
+    const { usualSeverity } = candidate;
+    const mayBeMilder =
+      usualSeverity === "error"
+        ? hasInputsElsewhere(unit)
+        : usualSeverity === "warning" && query.rule.needsWholeRoot && !unit.hasNamedInputs && unit.code.isLibrary;
+    if (!mayBeMilder) return candidate;
     const defaults = decidingDefaults().of(query, key);
     if (defaults.length === 0) return candidate;
     const explained = faults.map((fault) => ({ ...fault, evidence: [...defaults, ...fault.evidence] }));

@@ -2,7 +2,7 @@
 import { exactSymbolOf } from "../../../model/resources/exact-symbol.ts";
 import type { Resource } from "../../../model/resources/resource.ts";
 import type { Conflict, Reason } from "../../../model/schema/facts.ts";
-import { namedBeside } from "../../labels.ts";
+import { namedBeside } from "../../../model/resources/labels.ts";
 import { docs } from "../../shared.ts";
 import { groupNamedBy, isOutward, portsOf, protocolNameOf, separateRulesOf } from "../security-groups.ts";
 import { isOnPrivatePath } from "./rule-owners.ts";

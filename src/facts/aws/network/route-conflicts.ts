@@ -5,7 +5,7 @@ import { misreferences } from "../../references.ts";
 import { docs } from "../../shared.ts";
 import { SUBNET, TRANSIT_GATEWAY } from "../types.ts";
 import { interfaceAsGateway } from "./route-targets.ts";
-import { namedBeside } from "../../labels.ts";
+import { namedBeside } from "../../../model/resources/labels.ts";
 import type { Resource } from "../../../model/resources/resource.ts";
 import { straySubnetHop } from "./stray-subnets.ts";
 

@@ -5,6 +5,7 @@ import type { Reason } from "../../../model/schema/facts.ts";
 import { docs } from "../../shared.ts";
 import { LEARN, REPORTS, type Check } from "./check.ts";
 import { lackOfServiceEndpoint, ownSubnet } from "./subnets.ts";
+import { ACCESS } from "../public-access.ts";
 
 const VAULT = `${LEARN}/key-vault/general/network-security`;
 const STORAGE = `${LEARN}/storage/common/storage-network-security`;
@@ -85,7 +86,7 @@ const SERVER_RULES: readonly (readonly [server: string, source: string, ...rules
 ];
 
 function ruleOnClosedServer(server: Resource, rules: readonly string[]): Reason | undefined {
-  const flag = server.get("public_network_access_enabled");
+  const flag = server.get(ACCESS);
   const ids = (flag.isFalse ? rules : []).flatMap((each) => {
     const [type = "", argument = ""] = each.split(".");
     return server.referrers(`azurerm_${type}`, argument).map((rule) => rule.get(argument));

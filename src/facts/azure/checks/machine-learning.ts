@@ -2,6 +2,7 @@
 import type { Resource } from "../../../model/resources/resource.ts";
 import type { Setting } from "../../../model/resources/setting.ts";
 import { isLeftEmpty, mayBeAmended, providerCode, refused, type Check } from "./check.ts";
+import { ACCESS } from "../public-access.ts";
 
 /** The mode of a workspace that has no managed network. */
 function unmanagedModeOf(compute: Resource): Setting | undefined {
@@ -34,7 +35,7 @@ export const machineLearningChecks: readonly Check[] = [
       cause: "The serverless compute of a closed workspace needs a subnet or a public address, and it has neither.",
       help: "Set `subnet_id` in `serverless_compute`.",
       when(workspace) {
-        const [compute, flag] = [workspace.get("serverless_compute"), workspace.get("public_network_access_enabled")];
+        const [compute, flag] = [workspace.get("serverless_compute"), workspace.get(ACCESS)];
         const lacksBoth = (): boolean =>
           isLeftEmpty(compute.get("subnet_id")) && !compute.get("public_ip_enabled").isOn();
         return !compute.isEmpty && flag.isFalse && lacksBoth() && [compute, flag];

@@ -9,7 +9,7 @@ import type { Flaw, Hop, Reason } from "../../../model/schema/facts.ts";
 import { networkNamedBy } from "../network.ts";
 import { switchedHop } from "../../switched-hop.ts";
 import { hasIdleReferrer, LEARN, mayBeAmended, type Check } from "./check.ts";
-import { namedBeside } from "../../labels.ts";
+import { namedBeside } from "../../../model/resources/labels.ts";
 
 const [OWN, REMOTE] = ["virtual_network_name", "remote_virtual_network_id"];
 

@@ -7,7 +7,7 @@ import type { Resource } from "../../../model/resources/resource.ts";
 import type { Setting } from "../../../model/resources/setting.ts";
 import type { Flaw, Hop } from "../../../model/schema/facts.ts";
 import { distinct } from "../../../util/collections.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { networkOfSubnet } from "../network.ts";
 import { subresourceOf } from "../private-endpoint-addresses.ts";
 import type { Check } from "./check.ts";

@@ -4,7 +4,7 @@ import type { Resource } from "../../../model/resources/resource.ts";
 import { rivalsBy } from "../../../model/resources/rivals.ts";
 import type { Setting } from "../../../model/resources/setting.ts";
 import type { Hop } from "../../../model/schema/facts.ts";
-import { namedBeside } from "../../labels.ts";
+import { namedBeside } from "../../../model/resources/labels.ts";
 import { zoneNamedBy } from "../private-dns.ts";
 import { rightZones } from "../private-endpoint-addresses.ts";
 import { zoneGroup } from "../zone-group.ts";

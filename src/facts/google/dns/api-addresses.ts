@@ -4,7 +4,7 @@ import { overlaps } from "../../../model/paths/ranges.ts";
 import type { Resource } from "../../../model/resources/resource.ts";
 import type { Setting } from "../../../model/resources/setting.ts";
 import type { Hop } from "../../../model/schema/facts.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { egressBanOf } from "../network/firewall.ts";
 import { GLOBAL_ADDRESS, NETWORK, ZONE } from "../types.ts";
 

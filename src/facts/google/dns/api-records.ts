@@ -4,7 +4,7 @@ import type { Resource } from "../../../model/resources/resource.ts";
 import type { Flaw, Hop, HopFinder } from "../../../model/schema/facts.ts";
 import { allOf } from "../../shared.ts";
 import { mayHaveUnseen } from "../elsewhere.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { defaultRouteSwitch, lacksRoute } from "../network/routes.ts";
 import { hasAny, NETWORK, RECORD, ZONE } from "../types.ts";
 import { API_DOMAINS } from "./api-addresses.ts";

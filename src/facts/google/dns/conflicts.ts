@@ -7,7 +7,7 @@ import type { Conflict, Reason } from "../../../model/schema/facts.ts";
 import { secondRecord } from "../../records.ts";
 import { docs } from "../../shared.ts";
 import { networkKeyOf } from "../identity.ts";
-import { namedBeside } from "../../labels.ts";
+import { namedBeside } from "../../../model/resources/labels.ts";
 import { doubtingDefaults } from "../placeholders.ts";
 import { PROVIDER_REPORTS, ZONE } from "../types.ts";
 

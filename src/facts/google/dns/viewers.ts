@@ -4,7 +4,7 @@ import type { Setting } from "../../../model/resources/setting.ts";
 import type { Hop } from "../../../model/schema/facts.ts";
 import { allOf } from "../../shared.ts";
 import { networkIn, networkOf } from "../identity.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { ingressHop } from "../network/firewall.ts";
 import { placeOf } from "../network/places.ts";
 import { BRIDGES } from "../network/routes.ts";

@@ -5,7 +5,7 @@ import type { Setting } from "../../../model/resources/setting.ts";
 import type { Flaw, Hop, HopFinder } from "../../../model/schema/facts.ts";
 import { allOf } from "../../shared.ts";
 import { webhookPortOf } from "../../webhooks.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { egressBanOf, ingressHop, mayAdmit } from "../network/firewall.ts";
 import { createsNetwork, placeOf } from "../network/places.ts";
 import { mayBeFor, missesAllMachines } from "../network/tags.ts";

@@ -2,7 +2,7 @@ import { removeBlock, rewrite, setTo, termOf } from "../../../model/remedies/rem
 import type { Resource } from "../../../model/resources/resource.ts";
 import type { Flaw, Pitfall } from "../../../model/schema/facts.ts";
 import { projectOf } from "../identity.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { placedBy, subnetIn } from "../network/placement.ts";
 import { hasAny, SUBNET } from "../types.ts";
 import {

@@ -5,7 +5,7 @@ import type { Setting } from "../../../model/resources/setting.ts";
 import type { Conflict, Reason } from "../../../model/schema/facts.ts";
 import { docs } from "../../shared.ts";
 import { isDeployed } from "../elsewhere.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { placedBy, subnetIn } from "../network/placement.ts";
 import { hasAny, isLeftToCallers, isMissing, SUBNET } from "../types.ts";
 import { isPrivateCluster } from "./settings.ts";

@@ -8,7 +8,7 @@ import { switchedHop } from "../../switched-hop.ts";
 import { callsIn, isPeeredAddress } from "../calls.ts";
 import { mayHaveUnseen } from "../elsewhere.ts";
 import { differ, identityOf } from "../identity.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { isNamedBastion } from "../network/logins.ts";
 import { mayBeIn, placeOf, regionIn } from "../network/places.ts";
 import { REGIONAL_PROXY_PURPOSES } from "../network/subnets.ts";

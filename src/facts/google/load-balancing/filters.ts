@@ -2,7 +2,7 @@
 import type { Resource } from "../../../model/resources/resource.ts";
 import type { Setting } from "../../../model/resources/setting.ts";
 import type { Hop, HopFinder, ResourceFacts } from "../../../model/schema/facts.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { ingressHop } from "../network/firewall.ts";
 import { placeOf } from "../network/places.ts";
 import { tagsOf, type Tags } from "../network/tags.ts";

@@ -5,7 +5,7 @@ import type { Resource } from "../../../model/resources/resource.ts";
 import type { Conflict, Reason } from "../../../model/schema/facts.ts";
 import { docs } from "../../shared.ts";
 import { areApart, areOtherProjects, hostProjectOf, projectOf } from "../identity.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { ADDRESS, CONNECTION, GLOBAL_ADDRESS, GLOBAL_RULE, NETWORK, RULE, SUBNET } from "../types.ts";
 import { placementConflicts, subnetIn } from "./placement.ts";
 import { rangeInUse } from "./ranges.ts";

@@ -8,7 +8,7 @@ import { allOf, docs } from "../../shared.ts";
 import { controlPlaneRuleHop } from "../gke/firewall.ts";
 import { CONTROL_PLANE_RANGE } from "../gke/settings.ts";
 import { networkKeyOf } from "../identity.ts";
-import { named, namedBeside } from "../../labels.ts";
+import { named, namedBeside } from "../../../model/resources/labels.ts";
 import { CLUSTER, FIREWALL, isLeftToCallers, isSurelyEmpty, plain } from "../types.ts";
 import { priorityOf } from "./firewall.ts";
 import { mayBeInternet } from "./ranges.ts";

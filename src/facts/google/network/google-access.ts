@@ -6,7 +6,7 @@ import { isLeftToModule } from "../../../model/resources/origins.ts";
 import type { Resource } from "../../../model/resources/resource.ts";
 import type { Setting } from "../../../model/resources/setting.ts";
 import type { Hop, Reason, Workload } from "../../../model/schema/facts.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { allOf } from "../../shared.ts";
 import { isBesideUnreadModule } from "../elsewhere.ts";
 import { isPscEndpoint } from "../psc/conflicts.ts";

@@ -6,7 +6,7 @@ import type { Flaw, Hop, Reason, ResourceFacts, WayOut } from "../../../model/sc
 import { allOf, docs } from "../../shared.ts";
 import { isBesideUnreadModule } from "../elsewhere.ts";
 import { differ, networkKeyOf, networkOf } from "../identity.ts";
-import { named, namedBeside } from "../../labels.ts";
+import { named, namedBeside } from "../../../model/resources/labels.ts";
 import { hasAny, isLeftToCallers, isSurelyEmpty, NAT, ROUTE, ROUTER, SUBNET } from "../types.ts";
 import { ADD_NAT, mayMeanNamesake, placeOf, regionOf } from "./places.ts";
 import { defaultRouteSwitch, lacksRoute } from "./routes.ts";

@@ -5,7 +5,7 @@ import type { Setting } from "../../../model/resources/setting.ts";
 import type { Hop, Reason, ResourceFacts, WayOut } from "../../../model/schema/facts.ts";
 import { docs } from "../../shared.ts";
 import { networkIn, networkOf } from "../identity.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { PEERING, SUBNET } from "../types.ts";
 import { hasAllHere, mayBeIn, rangesOfSubnet } from "./places.ts";
 

@@ -4,7 +4,7 @@ import type { Setting } from "../../../model/resources/setting.ts";
 import type { Conflict, Reason } from "../../../model/schema/facts.ts";
 import { isDeployed } from "../elsewhere.ts";
 import { differ, networkIn, networkOf, refersTo } from "../identity.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { hasAny, isMissing, NETWORK, SUBNET } from "../types.ts";
 import { hasAutomaticSubnets, mayMeanNamesake, regionIn, regionOf } from "./places.ts";
 import { FOR_NAT, PROXY_PAGE, PROXY_PURPOSES } from "./subnets.ts";

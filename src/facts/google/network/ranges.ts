@@ -6,7 +6,7 @@ import type { Setting } from "../../../model/resources/setting.ts";
 import type { Conflict, Reason } from "../../../model/schema/facts.ts";
 import { privateNodes } from "../gke/settings.ts";
 import { networkKeyOf, refersTo } from "../identity.ts";
-import { namedBeside } from "../../labels.ts";
+import { namedBeside } from "../../../model/resources/labels.ts";
 import { CLUSTER, CONNECTOR, GLOBAL_ADDRESS, hasAny, PROVIDER_REPORTS, SUBNET } from "../types.ts";
 
 const TAKERS: Readonly<Record<string, readonly [network: string, ...ranges: string[]]>> = {

@@ -4,7 +4,7 @@ import type { Resource } from "../../../model/resources/resource.ts";
 import type { Setting } from "../../../model/resources/setting.ts";
 import type { Hop, Workload } from "../../../model/schema/facts.ts";
 import { mayHaveUnseen } from "../elsewhere.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { hasAny, NAT, NETWORK, PEERING, ROUTE } from "../types.ts";
 import { mayBeIn } from "./places.ts";
 import { mayBeInternet } from "./ranges.ts";

@@ -7,7 +7,7 @@ import type { Resource } from "../../../model/resources/resource.ts";
 import type { Conflict, Reason } from "../../../model/schema/facts.ts";
 import { docs } from "../../shared.ts";
 import { networkKeyOf, networkOf } from "../identity.ts";
-import { named, namedBeside } from "../../labels.ts";
+import { named, namedBeside } from "../../../model/resources/labels.ts";
 import { isMissing, PROVIDER_REPORTS, SUBNET } from "../types.ts";
 import { hasAutomaticSubnets, regionOf } from "./places.ts";
 import { rangeInUse } from "./ranges.ts";

@@ -5,7 +5,7 @@ import type { Resource } from "../../../model/resources/resource.ts";
 import type { Conflict, Reason } from "../../../model/schema/facts.ts";
 import { docs } from "../../shared.ts";
 import { differ, networkOf } from "../identity.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { regionOf } from "../network/places.ts";
 import { FOR_NAT } from "../network/subnets.ts";
 import { pscSwitch, SQL_INSTANCE } from "../sql/settings.ts";

@@ -6,7 +6,7 @@ import type { Setting } from "../../../model/resources/setting.ts";
 import type { Reason, ResourceFacts } from "../../../model/schema/facts.ts";
 import { docs } from "../../shared.ts";
 import { differ, identityOf, networkOf } from "../identity.ts";
-import { namedBeside } from "../../labels.ts";
+import { namedBeside } from "../../../model/resources/labels.ts";
 import { hasAllHere, mayBeIn, regionIn } from "../network/places.ts";
 import { NETWORK, plain } from "../types.ts";
 

@@ -3,7 +3,7 @@ import type { Resource } from "../../../model/resources/resource.ts";
 import type { Setting } from "../../../model/resources/setting.ts";
 import type { Reason, ResourceFacts } from "../../../model/schema/facts.ts";
 import { differ } from "../identity.ts";
-import { named, namedBeside } from "../../labels.ts";
+import { named, namedBeside } from "../../../model/resources/labels.ts";
 import { regionOf } from "../network/places.ts";
 import { FOR_NAT } from "../network/subnets.ts";
 import { RULE, SUBNET } from "../types.ts";

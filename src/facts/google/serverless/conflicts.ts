@@ -3,7 +3,7 @@ import { prefixLengthOf } from "../../../model/paths/ranges.ts";
 import type { Resource } from "../../../model/resources/resource.ts";
 import type { Conflict, Reason } from "../../../model/schema/facts.ts";
 import { differ } from "../identity.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { placedBy, placementConflicts, subnetIn, type Placement } from "../network/placement.ts";
 import { mayMeanNamesake, regionIn, regionOf } from "../network/places.ts";
 import { CONNECTOR, isMissing } from "../types.ts";

@@ -7,7 +7,7 @@ import type { Flaw, Reason, Rejection, ResourceFacts } from "../../../model/sche
 import { misreferences } from "../../references.ts";
 import { docs } from "../../shared.ts";
 import { isDeployed } from "../elsewhere.ts";
-import { named } from "../../labels.ts";
+import { named } from "../../../model/resources/labels.ts";
 import { placementConflicts, subnetIn } from "../network/placement.ts";
 import { rangeInUse } from "../network/ranges.ts";
 import { CONNECTOR, isLeftToCallers, isMissing, PROVIDER_REPORTS, SUBNET } from "../types.ts";

@@ -29,7 +29,7 @@ export function subnetHop(endpoint: Resource, deployment: Deployment): Hop | und
       cause: "The endpoint is in no subnet, so it has no address.",
       help: `List its subnets in ${setting.name}.`,
       settings: [setting],
-      presumes: setting.isWritten ? anySubnetOf(entrance.network) : undefined,
+      presumes: setting.isWritten ? [anySubnetOf(entrance.network)] : [],
     },
   };
 }

@@ -2,7 +2,7 @@
 import type { Relation } from "../../resources/model.ts";
 import type { Resource } from "../../resources/resource.ts";
 import type { FilterRule, Flaw, Hop } from "../../schema/facts.ts";
-import { entranceOf, failsWithout, isSetUpFor, newestOf } from "../entrances.ts";
+import { entranceOf, isSetUpFor, worstOff } from "../entrances.ts";
 import { filterOf, hasGroup, mayAdmit } from "../filters.ts";
 import { createdHere, isShared, namedResource } from "../named.ts";
 import { SUBNETS, wayOf } from "../subnets.ts";
@@ -34,10 +34,11 @@ function shutOut(door: Door): Flaw | undefined {
   const { entrance, attached, rules } = door;
   const clients = attached.takesName ? clientsAt(door) : [];
   const keptOut = clients.filter(([, client]) => isSetUpFor(client, entrance.part) && !mayAdmit(door, client));
-  const failing = keptOut.filter(([, client]) => failsWithout(client, [entrance.part]));
-  const stops = (failing.length > 0 ? failing : keptOut).map(([resource]) => resource);
-  const stopped = newestOf(stops);
-  if (stopped) return { ...notAdmitted(door, stopped.label, failing.length > 0 ? "error" : "warning", stopped), stops };
+  const worst = worstOff(
+    keptOut.map(([resource]) => resource),
+    entrance.part,
+  );
+  if (worst) return { ...notAdmitted(door, worst.stopped.label, worst.severity, worst.stopped), stops: worst.stops };
   if (rules.length === 0) return notAdmitted(door, undefined, "warning");
   const admitsOnlyItself = rules.every(
     ({ hasOtherPeers, ranges, groups }) =>

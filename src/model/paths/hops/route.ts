@@ -8,9 +8,9 @@ import {
   clientsReferringTo,
   entranceOf,
   ENTRANCES,
-  failsWithout,
   isSetUpFor,
   newestOf,
+  worstOff,
 } from "../entrances.ts";
 import { createdHere, isSame } from "../named.ts";
 import { anySubnetOf, subnetOf, SUBNETS, wayOf } from "../subnets.ts";
@@ -41,7 +41,7 @@ function onNoTable(endpoint: Resource, { leadsTo, network, routeTables }: Entran
     cause: "A gateway endpoint works through route tables, and this one is on none.",
     help: `List the route tables of the clients' subnets in ${settings[0]?.name}.`,
     settings,
-    presumes: anySubnetOf(network),
+    presumes: [anySubnetOf(network)],
   };
 }
 
@@ -79,16 +79,15 @@ function leftOut(endpoint: Resource, entrance: Entrance, { isForAll }: { isForAl
     });
 
   const deadEnds = unserved.filter((each) => wayOf(each) === "no" || wayOf(each) === "directly");
-  const cutOff = deadEnds.flatMap(stoppedIn);
-  const failing = cutOff.filter((each) => failsWithout(clientOf(each), [part]));
-  const stops = failing.length > 0 ? failing : cutOff;
-  const stopped = newestOf(stops);
-  const home = stopped && deadEnds.find((each) => stoppedIn(each).includes(stopped));
-  if (stopped && home) {
+  const cutOff = deadEnds.map(stoppedIn);
+  const worst = worstOff(cutOff.flat(), part);
+  const home = worst && deadEnds[cutOff.findIndex((each) => each.includes(worst.stopped))];
+  if (worst && home) {
+    const { stopped, stops, severity } = worst;
     const flaw = bypassing(endpoint, entrance, home);
     return {
       ...flaw,
-      severity: failing.length > 0 ? "error" : "warning",
+      severity,
       consequence: `${stopped.label} cannot reach ${entrance.leadsTo}.`,
       settings: [...flaw.settings, stopped.whole],
       notes: [...(flaw.notes ?? []), { span: stopped.span, message: `${stopped.label} runs there` }],

@@ -1,5 +1,5 @@
 // The label of a resource in a published module is that of the call, which all of the module's resources share.
-import type { Resource } from "../model/resources/resource.ts";
+import type { Resource } from "./resource.ts";
 
 /** For the middle of a sentence. */
 export const named = (resource: Resource, noun = resource.noun): string =>
